@@ -1,0 +1,71 @@
+"""Failures that a user can read. Each owns its HTTP status."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+
+class Problem(Exception):
+    """Bad input or a refused action. The message is one sentence for the user."""
+
+    status = 422
+
+
+class NotFound(Problem):
+    status = 404
+
+
+class Conflict(Problem):
+    status = 409
+
+
+class TooLarge(Problem):
+    status = 413
+
+
+class Forbidden(Problem):
+    status = 403
+
+
+class Busy(Problem):
+    status = 429
+
+
+class Unavailable(Problem):
+    """The action needs a model or program that is off or missing."""
+
+    status = 424
+
+
+class Cancelled(Problem):
+    status = 409
+
+
+class CannotStart(Exception):
+    """LifeOS must not run as it is set up, and has changed nothing."""
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str
+
+
+class Ambiguous(Problem):
+    """A file has two readings. The client sends it again with the form field `field` set to an option's value."""
+
+    def __init__(self, message: str, field: str, options: list[Option]) -> None:
+        # All three go into `args`, so that the error survives the trip back from a worker process.
+        super().__init__(message, field, options)
+        self.field, self.options = field, options
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def describe(faults: Sequence[Mapping[str, Any]]) -> str:
+    """Pydantic's first complaint as one sentence."""
+    fault = faults[0]
+    place = [part for part in fault["loc"] if isinstance(part, str) and part not in ("body", "query", "path")]
+    reason = fault["msg"].removeprefix("Value error, ").rstrip(".")
+    return f"{(place[-1] if place else 'the request').replace('_', ' ').capitalize()}: {reason[0].lower()}{reason[1:]}."

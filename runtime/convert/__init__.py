@@ -1,0 +1,1 @@
+"""Turns publishers' safetensors into the formats that LifeOS runs, without torch."""

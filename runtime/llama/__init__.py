@@ -1,0 +1,1 @@
+"""The llama.cpp back ends for chat and embeddings."""

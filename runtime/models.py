@@ -1,0 +1,64 @@
+"""The models of one running LifeOS, chosen from the settings."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from common.errors import CannotStart
+from runtime import presets
+from runtime.backends import ChatBackend, Embedder
+from runtime.settings import Settings
+from runtime.slot import Slot
+
+
+@dataclass
+class Models:
+    chat: Slot[ChatBackend] = field(default_factory=Slot)
+    embedding: Slot[Embedder] = field(default_factory=Slot)
+
+    def slots(self) -> dict[str, Slot[Any]]:
+        return dict(vars(self))
+
+    def start(self) -> None:
+        """Load the two that every answer uses. Any other loads when it is first needed."""
+        self.embedding.start()
+        self.chat.start()
+
+
+def preset_of(settings: Settings) -> str:
+    return settings.model if settings.model in presets.CHAT else settings.preset
+
+
+def choose_models(settings: Settings) -> Models:
+    return Models(_chat(settings), _embedding(settings))
+
+
+def _chat(settings: Settings) -> Slot[ChatBackend]:
+    if settings.model == "none":
+        return Slot()
+    source, file = presets.CHAT.get(settings.model), Path(settings.model).expanduser()
+    if not source and not file.is_file():
+        raise CannotStart(
+            f"The model {settings.model!r} is neither a GGUF file nor one of {', '.join(presets.CHAT)}, none."
+        )
+
+    def load(slot: Slot[ChatBackend]) -> ChatBackend:
+        from runtime.llama.chat import LlamaChat
+
+        path = slot.obtain(source, presets.CHAT["small"], settings.models_dir).path if source else file
+        return LlamaChat(path, settings.threads, settings.limits)
+
+    return Slot(source.name if source else file.name, load)
+
+
+def _embedding(settings: Settings) -> Slot[Embedder]:
+    source = presets.EMBEDDING[preset_of(settings)]
+
+    def load(slot: Slot[Embedder]) -> Embedder:
+        from runtime.llama.embedder import LlamaEmbedder
+
+        return LlamaEmbedder(
+            slot.obtain(source, presets.EMBEDDING["small"], settings.models_dir).path, settings.threads
+        )
+
+    return Slot(source.name, load)
