@@ -1,0 +1,1 @@
+"""Plain functions over plain data, handed `today`. No storage and no models."""

@@ -1,0 +1,88 @@
+"""What all file readers and writers share: text, delimited rows, zips and spreadsheet-safe CSV."""
+
+import csv
+import io
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import charset_normalizer
+
+from common.errors import Problem, TooLarge
+from common.limits import MB, Limits
+
+SEPARATORS = ",;\t|"
+csv.field_size_limit(10 * MB)
+
+
+@dataclass(frozen=True)
+class Skipped:
+    line: int | None
+    reason: str
+
+
+@dataclass(frozen=True)
+class Imported:
+    imported: int
+    duplicates: int
+    skipped: Sequence[Skipped]
+
+
+def decode(data: bytes) -> str:
+    best = charset_normalizer.from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if best is None:
+        raise Problem("This file is not text that LifeOS can read. Save it as UTF-8 and try again.")
+    return str(best)
+
+
+def read_rows(text: str, limits: Limits) -> list[tuple[int, list[str]]]:
+    """Each row that is not blank, with its line number, split at the separator that gives the most even table."""
+
+    def evenness(separator: str) -> tuple[int, int]:
+        sample = islice(csv.reader(io.StringIO(text[:MB], newline=None), delimiter=separator), 200)
+        widths = Counter(len(row) for row in sample if len(row) > 1)
+        return max(((rows, width) for width, rows in widths.items()), default=(0, 0))
+
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=max(SEPARATORS, key=evenness), skipinitialspace=True)
+    rows, line = [], 1
+    for row in reader:
+        if any(cells := [cell.strip() for cell in row]):
+            rows.append((line, cells))
+            check_row_count(len(rows), limits)
+        line = reader.line_num + 1
+    return rows
+
+
+def check_row_count(rows: int, limits: Limits) -> None:
+    if rows > limits.rows:
+        raise TooLarge(f"This file has more than {limits.rows:,} rows. Import it in parts.")
+
+
+def open_zip(path: Path, limits: Limits) -> zipfile.ZipFile:
+    """Read members with `open`, never `extract`. `zipfile` stops at each member's declared size."""
+    archive = zipfile.ZipFile(path)
+    members = archive.infolist()
+    if len(members) > limits.zip_members or sum(member.file_size for member in members) > limits.unzipped_bytes:
+        archive.close()
+        raise TooLarge("This zip unpacks to more than LifeOS will read.")
+    if any(member.flag_bits & 1 for member in members):
+        archive.close()
+        raise Problem("This zip is locked with a password. Unzip it first.")
+    return archive
+
+
+def write_csv(rows: Iterable[Sequence[object]]) -> str:
+    """Pass amounts as numbers. Text that a spreadsheet would run as a formula gets a leading apostrophe."""
+
+    def safe(cell: object) -> object:
+        risky = isinstance(cell, str) and (
+            cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
+        )
+        return f"'{cell}" if risky else cell
+
+    out = io.StringIO()
+    csv.writer(out, quoting=csv.QUOTE_NONNUMERIC).writerows([safe(cell) for cell in row] for row in rows)
+    return out.getvalue()

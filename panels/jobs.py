@@ -1,0 +1,91 @@
+"""Runs each open workspace's jobs in the background, giving way to people who wait for the model."""
+
+import logging
+import sqlite3
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from common.errors import Conflict, Problem
+from panels.hooks import JOBS
+from panels.life import Life, Machine
+from store import jobs
+
+POLL_SECONDS = 1.0  # for jobs whose time has come; a new job wakes the runner at once
+log = logging.getLogger(__name__)
+
+
+def _kinds(machine: Machine, *states: str) -> list[str]:
+    slots = machine.models.slots()
+    return [name for name, kind in JOBS.items() if not kind.needs or slots[kind.needs].state in states]
+
+
+def pending(life: Life) -> int:
+    """Jobs that can run now, or as soon as a model that is loading is ready."""
+    with life.workspace.read() as db:
+        return jobs.count_due(db, _kinds(life.machine, "ready", "loading"))
+
+
+def run_next(life: Life, kinds: Sequence[str] | None = None) -> bool:
+    """Run one job that is due. False if there was none."""
+    workspace, limits = life.workspace, life.limits
+    with workspace.pinned():
+        with workspace.read() as db:
+            job = jobs.next_due(db, _kinds(life.machine, "ready") if kinds is None else kinds)
+        if job is None:
+            return False
+        try:
+            JOBS[job.kind].handler(life, job)
+            with workspace.write("jobs") as db:
+                jobs.finish(db, job)
+        except Exception as error:
+            with workspace.write("jobs") as db:
+                if job.attempts < limits.job_retries:
+                    jobs.postpone(db, job, limits.job_backoff_seconds * 2**job.attempts)
+                else:
+                    jobs.give_up(db, job, str(error) if isinstance(error, Problem) else "This step failed.")
+            log.warning("The job %s failed with %s", job.kind, type(error).__name__)
+    return True
+
+
+class Runner:
+    """Two threads, so that quick jobs never wait behind the chat model's."""
+
+    def __init__(self, machine: Machine, lives: Callable[[], Sequence[Life]]) -> None:
+        self._machine, self._lives = machine, lives
+        self._stopped = threading.Event()
+        self._alarms = {False: threading.Event(), True: threading.Event()}
+        self._threads = [threading.Thread(target=self._work, args=[c], name="jobs", daemon=True) for c in self._alarms]
+
+    def start(self) -> None:
+        for slot in self._machine.models.slots().values():
+            slot.on_change.append(self.wake)
+        for thread in self._threads:
+            thread.start()
+
+    def wake(self, _event: object = None) -> None:
+        for alarm in self._alarms.values():
+            alarm.set()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self.wake()
+        for thread in self._threads:
+            if thread.is_alive():
+                thread.join(timeout=5)
+
+    def _work(self, with_chat: bool) -> None:
+        alarm, engine = self._alarms[with_chat], self._machine.engine
+        while not self._stopped.is_set():
+            alarm.clear()
+            busy = False
+            for life in self._lives():
+                ready = _kinds(self._machine, "ready")
+                kinds = [name for name in ready if (JOBS[name].needs == "chat") == with_chat]
+                if engine.serving_people:
+                    kinds = [name for name in kinds if not JOBS[name].needs]
+                # The workspace may be erased or closed meanwhile, or the disk full: the job stays for the next round.
+                with suppress(Conflict, sqlite3.Error):
+                    busy |= not self._stopped.is_set() and run_next(life, kinds)
+            if not busy:
+                alarm.wait(POLL_SECONDS)

@@ -1,0 +1,1 @@
+"""Long-term memory at work: search, learning, forgetting, the graph and review."""

@@ -1,0 +1,1 @@
+"""A workspace on disk: SQLite, its migrations and a module of SQL per subject."""
