@@ -1,0 +1,1 @@
+"""The HTTP edge: one guard, thin routes and the streaming endpoints."""

@@ -1,0 +1,1 @@
+"""Routes a message, runs tools, builds prompts and checks the model's words."""

@@ -1,0 +1,55 @@
+"""Builds prompts, ordered from stable to volatile so that the model has read most of one before it is asked."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import memory
+from features import wording
+from features.cards import Answer, Domain
+from panels.life import Life
+from runtime.backends import Message
+from store.notes import Note
+
+PANEL_PERSONA = (
+    "You are LifeOS, a private assistant. The app has worked out the findings in the user's message. "
+    'Tell the user these findings in two or three short, plain sentences, speaking to them as "you". '
+    "Use only the names and numbers given. You advise; you have not done anything for them."
+)
+TOPICS: dict[Domain, str] = {
+    "kitchen": "food, cooking and what I like to eat",
+    "health": "training, injuries and recovery",
+    "money": "subscriptions, bills and saving money",
+}
+NOTES, NOTE_CHARS = 5, 160
+
+
+@dataclass(frozen=True)
+class Prompt:
+    messages: Sequence[Message]
+    evidence: Sequence[str]
+    """The lines that the model may draw on besides the card: memory, notes and the user's own words."""
+    open_ended: bool = False
+    """In conversation, only claims about the user need evidence."""
+
+
+def memory_lines(life: Life, domain: Domain) -> list[str]:
+    """Today's date, the user's name and the domain's slice of short-term memory."""
+    known = memory.memory_slice(life.workspace, domain, life.today)
+    name = f" The user is {life.profile.name}." if life.profile.name else ""
+    compact = json.dumps(known, ensure_ascii=False, separators=(",", ":"))
+    return [f"Today is {life.today:%A}, {wording.day(life.today)}.{name}", f"Memory: {compact}"]
+
+
+def note_lines(notes: Sequence[Note]) -> list[str]:
+    return [f"Note of {wording.day(note.at)}: {wording.shorten(note.text, NOTE_CHARS)}" for note in notes]
+
+
+def panel_prompt(life: Life, answer: Answer) -> Prompt:
+    """Only the findings are fresh. The notes are recalled by the panel's topic, so they seldom change."""
+    found = life.recall(TOPICS.get(answer.domain, "plans for today"), NOTES, ("note", "fact", "preference", "habit"))
+    notes = [] if found.weak else sorted((hit.note for hit in found.hits), key=lambda note: note.id)
+    evidence = [*memory_lines(life, answer.domain), *note_lines(notes)]
+    findings = "\n".join(fact.text for fact in answer.facts)
+    messages = [Message("system", "\n".join([PANEL_PERSONA, *evidence])), Message("user", "", findings, keep=True)]
+    return Prompt(messages, evidence)
