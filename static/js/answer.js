@@ -1,0 +1,88 @@
+// An answer on the page: the card at once, then the model's words, with Stop.
+import { renderCard } from "./cards.js";
+import { fill, h } from "./dom.js";
+import { number } from "./format.js";
+import { dialog } from "./forms.js";
+import { api, stream } from "./net.js";
+import { emit, session } from "./session.js";
+import { button, showError, stats } from "./ui.js";
+
+function whatTheModelSaw({ stats: timings, rejected }) {
+  dialog("What the model saw", () => [
+    stats(
+      ["First token", `${number((timings.first_token_ms ?? 0) / 1000, 2)} s`, `${number(timings.total_ms / 1000)} s in all`],
+      ["Prompt", `${timings.prompt_tokens} tokens`, `${timings.cached_tokens} already read`],
+      ["Reply", `${timings.output_tokens} tokens`],
+    ),
+    timings.prompt.map(({ role, text }) => h("div", h("h3", role), h("pre", text))),
+    rejected.length > 0 && h("div", h("h3", "Held back by the check"), h("ul.reasons", rejected.map((reason) => h("li", reason)))),
+  ], { wide: true });
+}
+
+/** `show(update)` draws a state. `run(name, args, signal)` streams an endpoint and resolves to its last update. */
+export function answerBox({ say, onUpdate } = {}) {
+  const element = h(".answer");
+  const words = h("p.words", { "aria-live": "polite" });
+  const state = h(".row");
+  const under = h(".stack.tight", words, state);
+  let drawn, running;
+
+  function show({ card, text = "" }) {
+    const json = JSON.stringify(card);
+    if (json !== drawn) fill(element, renderCard(card, { say, after: under }));
+    drawn = json;
+    if (words.textContent !== text) words.textContent = text;
+  }
+
+  async function run(name, args, signal) {
+    running?.abort();
+    const mine = (running = new AbortController());
+    const waiting = h("span.muted.small.waiting");
+    let last;
+    fill(state, waiting, button("Stop", () => mine.abort(), { small: true, icon: "stop" }));
+    try {
+      for await (last of stream(name, args, AbortSignal.any([mine.signal, signal].filter(Boolean)))) {
+        show(last);
+        waiting.textContent = last.queue_place ? `Number ${last.queue_place} in the queue for the model…` : "Writing…";
+        onUpdate?.(last);
+        emit("answer", { source: mine, text: last.text, done: last.done });
+      }
+    } catch (error) {
+      emit("answer", { source: mine, stopped: true });
+      showError(error);
+    }
+    if (running === mine) {
+      fill(state,
+        last?.notice && h("span.muted.small", last.notice),
+        last?.stats?.prompt && button("What the model saw", () => whatTheModelSaw(last), { small: true, kind: "quiet" }));
+    }
+    return last;
+  }
+
+  function clear() {
+    running?.abort();
+    running = null;
+    fill(state);
+  }
+
+  return Object.assign(element, { show, run, clear });
+}
+
+/** A panel's card, kept current as `subjects` change, with a button that asks the model to word it. */
+export function panelAnswer(view, name, subjects, { label = "Explain", say } = {}) {
+  const box = answerBox({ say });
+  const ask = button(label, () => box.run(name, [], view.signal), { kind: "primary", icon: "spark", hidden: true });
+  let shown, hasWords;
+  const offer = () => (ask.hidden = !hasWords || session.status.models.chat.state !== "ready");
+  view.on("status", offer);
+  view.watch([...subjects, "profile"], async () => {
+    const { card, has_words: worded } = await api.get(`/api/cards/${name}`, {}, view.signal);
+    hasWords = worded;
+    offer();
+    if (JSON.stringify(card) === shown) return;
+    shown = JSON.stringify(card);
+    box.clear();
+    box.show({ card });
+  });
+  return { box, ask };
+}

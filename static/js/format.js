@@ -1,0 +1,24 @@
+// Numbers, money and dates for the page. Dates from the server are local, with no zone.
+import { session } from "./session.js";
+
+const parse = (iso) => new Date(iso.length === 10 ? `${iso}T12:00` : iso);
+
+export const money = (amount, currency = session.profile.currency, options = {}) =>
+  new Intl.NumberFormat(undefined, { style: "currency", currency, ...options }).format(amount);
+export const number = (value, digits = 1) => value.toLocaleString(undefined, { maximumFractionDigits: digits });
+export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** "Mar 3", with the year unless it is this one. `options` are Intl's. */
+export function day(iso, options = {}) {
+  const year = iso.slice(0, 4) === session.today.slice(0, 4) ? undefined : "numeric";
+  return parse(iso).toLocaleDateString(undefined, { month: "short", day: "numeric", year, ...options });
+}
+export const time = (iso) => parse(iso).toLocaleTimeString(undefined, { hour: "numeric", minute: "2-digit" });
+export const month = (iso, options = {}) => day(`${iso.slice(0, 7)}-01`, { day: undefined, year: undefined, ...options });
+
+export function addDays(iso, days) {
+  const moved = new Date(`${iso.slice(0, 10)}T12:00Z`);
+  moved.setUTCDate(moved.getUTCDate() + days);
+  return moved.toISOString().slice(0, 10);
+}

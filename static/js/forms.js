@@ -1,0 +1,100 @@
+// Forms and dialogs, built from a list of fields.
+import { h } from "./dom.js";
+import { button, iconButton } from "./ui.js";
+
+let serial = 0;
+
+function control({ type = "text", options, suggestions, ...props }, value, id) {
+  const common = { id, ...props };
+  if (options) {
+    const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
+    return h("select", { ...common, value: value ?? pairs[0]?.[0] }, pairs.map(([key, text]) => h("option", { value: key }, text)));
+  }
+  if (type === "checkbox") return h("input", { ...common, type, checked: Boolean(value) });
+  if (type === "textarea") return h("textarea", { rows: 4, ...common, value });
+  if (type === "lines") return h("textarea", { rows: 3, ...common, value: value?.join("\n") });
+  if (type === "list") return h("input", { ...common, value: value?.join(", ") });
+  const numeric = type === "number" || type === "money";
+  const list = suggestions && `${id}-list`;
+  return h("input", { type: numeric ? "number" : type, step: numeric ? "any" : null, list, autocomplete: "off", ...common, value });
+}
+
+function read({ type }, input) {
+  const text = input.value.trim();
+  if (type === "checkbox") return input.checked;
+  if (type === "list" || type === "lines") return text.split(type === "list" ? /[,;]/ : "\n").map((part) => part.trim()).filter(Boolean);
+  if (type === "number") return text === "" ? null : Number(text);
+  return text === "" && ["money", "date", "time", "datetime-local"].includes(type) ? null : text;
+}
+
+/**
+ * A field is `{ name, label, type, hint, wide, options, suggestions }` plus any attribute of its input.
+ * Beside HTML's types there are `textarea`, `money` (read as a string), `list` (commas) and `lines`.
+ * A failure of `submit` shows under the fields, and what was typed stays.
+ */
+export function form(fields, values, submit, { label = "Save", actions = [] } = {}) {
+  const inputs = [];
+  const rows = fields.map(({ label: text, hint, wide, ...field }) => {
+    const id = `field-${++serial}`;
+    inputs.push(control({ ...field, "aria-describedby": hint && `${id}-hint` }, values?.[field.name], id));
+    const spans = wide || field.type === "textarea" || field.type === "lines";
+    return h(".field", { class: `${spans ? "wide" : ""} ${field.type === "checkbox" ? "checkbox" : ""}` },
+      h("label", { for: id }, text),
+      inputs.at(-1),
+      field.suggestions && h("datalist", { id: `${id}-list` }, field.suggestions.map((value) => h("option", { value }))),
+      hint && h("span.muted.small", { id: `${id}-hint` }, hint));
+  });
+  const error = h("p.error", { role: "alert" });
+  const save = button(label, null, { kind: "primary", type: "submit" });
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (save.ariaBusy) return;
+    save.ariaBusy = "true";
+    error.textContent = "";
+    try {
+      await submit(Object.fromEntries(fields.map((field, index) => [field.name, read(field, inputs[index])])), event.target);
+    } catch (failure) {
+      error.textContent = failure.message;
+    }
+    save.ariaBusy = null;
+  }
+  return h("form.stack", { onsubmit }, h(".fields", rows), error, h(".row", save, actions));
+}
+
+/** `content` gets a function that closes the dialog. Resolves to what that was called with, or to undefined. */
+export function dialog(title, content, { wide = false } = {}) {
+  return new Promise((resolve) => {
+    const element = h("dialog", { class: wide ? "wide" : null, "aria-label": title });
+    const close = (result) => {
+      resolve(result);
+      element.close();
+    };
+    element.addEventListener("close", () => {
+      resolve();
+      element.remove();
+    });
+    const head = h(".row.spread", h("h2.grow", title), iconButton("close", "Close", () => close()));
+    document.body.append(element);
+    element.append(h(".stack", head, content(close)));
+    element.showModal();
+    element.querySelector("input, select, textarea")?.focus();
+  });
+}
+
+/** A form in a dialog, which closes once `save` succeeds. With `remove`, it has a Delete button. */
+export function editDialog(title, fields, values, save, { label, remove } = {}) {
+  return dialog(title, (close) => {
+    const actions = remove ? [button("Delete", async () => close(await remove()), { kind: "danger" })] : [];
+    return form(fields, values, async (entered) => close(await save(entered)), { label, actions });
+  });
+}
+
+export const confirmDialog = (title, text, label = "Delete") =>
+  dialog(title, (close) => [
+    h("p", text),
+    h(".row", button(label, () => close(true), { kind: "primary" }), button("Cancel", () => close(false))),
+  ]);
+
+/** `options` are `{ value, label }`. Resolves to the chosen value. */
+export const chooseDialog = (title, text, options) =>
+  dialog(title, (close) => [h("p", text), h(".stack.tight", options.map(({ value, label }) => button(label, () => close(value))))]);

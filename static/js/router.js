@@ -1,0 +1,69 @@
+// Opens the view that the address names: #money/transactions is views/money/index.js with the path ["transactions"].
+import { fill, h } from "./dom.js";
+import { capital } from "./format.js";
+import { icon } from "./icons.js";
+import { on } from "./session.js";
+import { empty, showError } from "./ui.js";
+
+const MAIN = ["today", "chat", "kitchen", "health", "money"];
+const EXTRA = ["journal", "schedule", "memory", "settings"];
+let leave;
+
+function drawNav(open) {
+  const link = (extra) => (name) =>
+    h("a", { href: `#${name}`, class: extra ? "extra" : null, "aria-current": name === open ? "page" : null }, icon(name), capital(name));
+  const more = h("button.more", { type: "button", "aria-expanded": EXTRA.includes(open) }, icon("more"), "More");
+  more.addEventListener("click", () => (more.ariaExpanded = String(more.ariaExpanded !== "true")));
+  fill(document.querySelector("#nav"), MAIN.map(link(false)), more, EXTRA.map(link(true)));
+}
+
+/** What a view is handed. All that it watches ends when the user leaves it. */
+function viewContext(name, path, signal) {
+  function watch(subjects, load) {
+    const run = () => (async () => signal.aborted || load())().catch(showError);
+    let timer;
+    on("changed", (event) => {
+      if (!event.all && !event.subjects.some((subject) => subjects.includes(subject))) return;
+      // A burst of changes, as in an import, makes one load.
+      timer ??= setTimeout(() => {
+        timer = null;
+        run();
+      }, 60);
+    }, signal);
+    return run();
+  }
+  return { name, path, signal, watch, on: (type, handle) => on(type, handle, signal) };
+}
+
+async function open(event) {
+  const [wanted, ...path] = location.hash.slice(1).split("/");
+  const name = [...MAIN, ...EXTRA].includes(wanted) ? wanted : MAIN[0];
+  leave?.abort();
+  const { signal } = (leave = new AbortController());
+  const root = h(".stack");
+  try {
+    const { default: draw } = await import(`./views/${name}/index.js`);
+    if (signal.aborted) return;
+    const moved = document.body.dataset.view !== name;
+    document.body.dataset.view = name;
+    document.title = `${capital(name)} · LifeOS`;
+    if (moved) drawNav(name);
+    fill(document.querySelector("#view"), root);
+    await draw(root, viewContext(name, path.map(decodeURIComponent), signal));
+    if (event && !root.contains(document.activeElement)) {
+      const tab = !moved && root.querySelector(".tabs [aria-current]");
+      (tab || document.querySelector("#main")).focus({ preventScroll: true });
+    }
+    if (moved) scrollTo(0, 0);
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!document.body.dataset.view) drawNav(name);
+    fill(document.querySelector("#view"), empty("This view could not be opened", error.message));
+    showError(error);
+  }
+}
+
+export function startRouter() {
+  addEventListener("hashchange", open);
+  return open();
+}

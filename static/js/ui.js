@@ -1,0 +1,98 @@
+// The small widgets that every view uses.
+import { fill, h } from "./dom.js";
+import { icon } from "./icons.js";
+
+/** `action` is `{ label, run }`, as for Undo. */
+export function toast(message, { tone = "", action = null, seconds = action || tone ? 10 : 4 } = {}) {
+  const note = h(".toast", { class: tone }, h("span.grow", message));
+  const close = () => note.remove();
+  if (action) note.append(button(action.label, () => Promise.resolve(action.run()).then(close), { small: true }));
+  note.append(button("Dismiss", close, { icon: "close", iconOnly: true, small: true, kind: "quiet" }));
+  document.querySelector("#toasts").append(note);
+  setTimeout(close, seconds * 1000);
+}
+
+export function showError(error) {
+  if (error.name === "AbortError") return;
+  if (error.status === undefined) console.error(error);
+  toast(error.message, { tone: "bad" });
+}
+
+/** Ignores clicks while `run` is under way, and shows its failure. `kind` is primary, quiet or danger. */
+export function button(label, run, { kind = "", small = false, icon: name, iconOnly = false, ...props } = {}) {
+  const element = h(
+    "button.button",
+    {
+      type: "button",
+      class: [kind, small && "small", iconOnly && "icon-only"].filter(Boolean).join(" "),
+      ...(iconOnly && { "aria-label": label, title: label }),
+      ...props,
+      async onclick(event) {
+        if (!run || element.ariaBusy === "true") return;
+        element.ariaBusy = "true";
+        await (async () => run(event))().catch(showError);
+        element.ariaBusy = null;
+      },
+    },
+    name && icon(name),
+    !iconOnly && label,
+  );
+  return element;
+}
+
+export const iconButton = (name, label, run) => button(label, run, { icon: name, iconOnly: true, small: true, kind: "quiet" });
+export const badge = (text, tone = "") => h("span.badge", { class: tone }, text);
+
+/** `heading` is a title, or `[title, ...buttons]`. */
+export function section(heading, ...children) {
+  const [title, ...actions] = [heading].flat();
+  return h("section.section", h(".row.spread", h("h2", title), h(".row", actions)), children);
+}
+
+export const viewHead = (title, subtitle, ...actions) =>
+  h(".view-head", h("div", h("h1", title), h("p.muted", subtitle)), h(".row", actions));
+
+/** Says what is missing, and what to do next. */
+export const empty = (title, advice, ...actions) => h(".empty", h("strong", title), h("p", advice), h(".row", actions));
+
+/** Each is `[label, value, note]`. */
+export const stats = (...figures) =>
+  h(".stats", figures.filter(Boolean).map(([label, value, note]) =>
+    h(".stat", h("span.muted.small", label), h("strong", value), note && h("span.muted.small", note))));
+
+/** A column is a title, or `{ title, num: true }` to align right, or `{ title, hidden: true }` for buttons. */
+export function table(label, columns, rows) {
+  const heads = columns.map((column) => (typeof column === "string" ? { title: column } : column));
+  const align = (index) => ({ class: heads[index].num || heads[index].hidden ? "num" : null });
+  return h(".scroll", { tabindex: 0, role: "group", "aria-label": label },
+    h("table",
+      h("thead", h("tr", heads.map(({ title, hidden }, index) => h("th", align(index), hidden ? h("span.sr-only", title) : title)))),
+      h("tbody", rows.map((row) => h("tr", row.map((cell, index) => h("td", align(index), cell)))))));
+}
+
+/** Links to a view's pages, and the open one. `pages` maps a path segment to `[label, (root, view) => ...]`. */
+export function tabs(view, pages) {
+  const open = Object.hasOwn(pages, view.path[0]) ? view.path[0] : Object.keys(pages)[0];
+  const links = Object.entries(pages).map(([name, [label]]) =>
+    h("a", { href: `#${view.name}/${name}`, "aria-current": name === open ? "page" : null }, label));
+  const body = h(".stack");
+  (async () => pages[open][1](body, view))().catch(showError);
+  return [h("nav.tabs", { "aria-label": "Pages" }, links), body];
+}
+
+/** An element that `render` fills now, and again whenever one of the server's `subjects` changes. */
+export function live(view, subjects, render) {
+  const element = h(".stack");
+  let newest = 0;
+  element.refresh = async () => {
+    const turn = ++newest;
+    const content = await render();
+    if (turn !== newest) return;
+    const controls = () => [...element.querySelectorAll("button, a, input, select, summary")];
+    const focused = controls().indexOf(document.activeElement);
+    fill(element, content);
+    controls()[Math.min(focused, controls().length - 1)]?.focus({ preventScroll: true });
+  };
+  view.watch(subjects, element.refresh);
+  return element;
+}

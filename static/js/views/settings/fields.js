@@ -1,0 +1,30 @@
+// The profile's fields, shared by the first-run step and the settings.
+
+export const BASICS = [
+  { name: "name", label: "Name", maxlength: 80 },
+  { name: "timezone", label: "Time zone", required: true, suggestions: Intl.supportedValuesOf("timeZone") },
+  { name: "currency", label: "Currency", required: true, suggestions: Intl.supportedValuesOf("currency") },
+  { name: "units", label: "Units", options: [["metric", "Metric (km, kg)"], ["imperial", "Imperial (miles, lb)"]] },
+];
+
+export const ALLERGIES = { name: "allergies", label: "Allergies", type: "list", wide: true, hint: "With commas between, as in: peanuts, shellfish" };
+
+export const FOOD = [
+  ALLERGIES,
+  { name: "diet", label: "Diet", type: "list", hint: "As in: vegetarian, gluten-free" },
+  { name: "household_size", label: "People you cook for", type: "number", min: 1, max: 30, step: 1, required: true },
+  { name: "likes", label: "Likes", type: "list" },
+  { name: "dislikes", label: "Dislikes", type: "list" },
+  { name: "cooking_minutes", label: "Usual time to cook, in minutes", type: "number", min: 5, max: 600, step: 1 },
+];
+
+export const TRAINING = [
+  { name: "goals", label: "Goals", type: "lines", hint: "One a line, as in: run a 10k" },
+  { name: "injury_limits", label: "Injury limits", type: "lines", hint: "One a line, as in: no overhead pressing" },
+  { name: "workouts_per_week", label: "Workouts a week", type: "number", min: 1, max: 21, step: 1, required: true },
+];
+
+export const MONEY = [
+  { name: "monthly_income", label: "Income a month", type: "money", min: 0 },
+  { name: "monthly_budget", label: "Spending budget a month", type: "money", min: 0 },
+];
