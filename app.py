@@ -10,6 +10,8 @@ import webbrowser
 
 # These libraries read their switches when they are imported.
 os.environ.update(GRADIO_ANALYTICS_ENABLED="False", ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
+# Gradio would otherwise sum up its queue with pandas after every call, for a page that is closed here.
+os.environ["GRADIO_ANALYTICS_CACHE_FREQUENCY"] = str(sys.maxsize)
 # numpy's idle threads would spin against llama.cpp's.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
