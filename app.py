@@ -42,8 +42,8 @@ def serve(flags: dict[str, object]) -> None:
 
     settings = load_settings(**flags)
     workspaces = Workspaces(Machine(settings, choose_models(settings)))
-    _, url = launch(workspaces)
     workspaces.machine.models.start()
+    _, url = launch(workspaces)
     workspaces.runner.start()
     print(f"LifeOS is at {url}  (Ctrl+C stops it)", flush=True)
     if not settings.no_browser:
