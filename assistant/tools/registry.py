@@ -1,0 +1,83 @@
+"""What a tool is, and the table of all of them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator
+
+from common.errors import Problem, describe
+from features.cards import Answer
+from features.query import Measure, Query, Span
+from panels.life import Life
+
+
+class Nothing(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Text(Nothing):
+    text: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] = Field(description="In plain words")
+
+
+class Period(Nothing):
+    period: Span | None = Field(None, description="In local time, without a zone. The end is not included")
+
+    @field_validator("period", "other_period", check_fields=False)
+    @classmethod
+    def _local_and_in_order(cls, span: Span | None) -> Span | None:
+        if span and (span.start.tzinfo or span.end.tzinfo or span.end <= span.start):
+            raise ValueError("give local times with no zone, and an end after the start")
+        return span
+
+
+class Question(Period):
+    measure: Measure = "total"
+    subject: str = Field("", description="A merchant, category, activity, exercise or food. Empty means all")
+    metric: str = Field("", description="What to measure, from those that the tool's description lists")
+    per: Literal["day", "week", "month", ""] = Field("", description="For an average: per what. Empty means per record")
+    other_period: Span | None = Field(None, description="What the period is compared with")
+    other_subject: str = Field("", description="What the subject is compared with")
+
+    @property
+    def query(self) -> Query:
+        return Query(**dict(self))
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: type[Nothing]
+    run: Callable[[Life, Any], Answer]
+    writes: bool
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        return self.arguments.model_json_schema()
+
+    def call(self, life: Life, arguments: Mapping[str, Any]) -> Answer:
+        """Check `arguments` against the schema, then run. Raises `Problem` for bad ones."""
+        try:
+            checked = self.arguments.model_validate(arguments)
+        except ValidationError as error:
+            raise Problem(describe(error.errors())) from None
+        if any(isinstance(value, str) and len(value) > life.limits.message_chars for _, value in checked):
+            raise Problem(f"A tool takes at most {life.limits.message_chars:,} characters of text.")
+        return self.run(life, checked)
+
+
+A = TypeVar("A", bound=Nothing)
+TOOLS: dict[str, Tool] = {}
+
+
+def tool(
+    arguments: type[A], *, writes: bool = False
+) -> Callable[[Callable[[Life, A], Answer]], Callable[[Life, A], Answer]]:
+    """Register a function under its own name. Its docstring is the description that models and programs read."""
+
+    def register(run: Callable[[Life, A], Answer]) -> Callable[[Life, A], Answer]:
+        TOOLS[run.__name__] = Tool(run.__name__, run.__doc__ or "", arguments, run, writes)
+        return run
+
+    return register
