@@ -1,0 +1,1 @@
+"""Reads flyers by their layout, and judges their prices."""

@@ -1,0 +1,1 @@
+"""Flyers: importing them, the deals that count today, and their price history."""
