@@ -47,9 +47,13 @@ class Flyer:
     id: int = 0
 
     @property
+    def first_day(self) -> date:
+        return self.starts or min(self.ends or self.added, self.added)
+
+    @property
     def last_day(self) -> date:
         """A flyer that names no end is taken to run for a week."""
-        return self.ends or (self.starts or self.added) + timedelta(days=UNDATED_DAYS - 1)
+        return self.ends or self.first_day + timedelta(days=UNDATED_DAYS - 1)
 
     def status(self, today: date) -> Status:
         if self.last_day < today:
