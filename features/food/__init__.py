@@ -1,0 +1,1 @@
+"""Ingredients, recipes, what is safe to eat, and what to cook and buy."""

@@ -1,0 +1,145 @@
+"""Recipes: what a cook writes, what follows from the ingredient table, and the ones that come with LifeOS."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StringConstraints
+
+from features.food import amounts
+from features.food.amounts import Amount
+from features.food.ingredients import ALWAYS_AT_HOME, Ingredient, match, named_in, table
+from features.food.words import DATA, word_list, words
+
+OWN = "own"
+MAINS = ("chicken", "turkey", "beef", "pork", "lamb", "fish", "crustacean", "mollusc", "tofu", "lentil", "pulse", "egg")
+
+
+def _text(shortest: int, longest: int) -> StringConstraints:
+    return StringConstraints(strip_whitespace=True, min_length=shortest, max_length=longest)
+
+
+class Draft(BaseModel):
+    """A recipe as it is written and stored."""
+
+    name: Annotated[str, _text(1, 150)]
+    cuisine: Annotated[str, _text(0, 60)] = ""
+    minutes: int | None = Field(default=None, ge=1, le=20_000)
+    servings: int = Field(default=4, ge=1, le=200)
+    dinner: bool = True
+    """Only dinners are picked and planned."""
+    ingredients: list[Annotated[str, _text(1, 400)]] = Field(min_length=1, max_length=100)
+    steps: list[Annotated[str, _text(1, 4000)]] = Field(default=[], max_length=100)
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    amount: Amount | None
+    rest: str
+    """The line without its amount."""
+    ingredient: Ingredient | None
+    """What to buy, when the table knows it."""
+    tags: frozenset[str]
+    known: bool
+    """Whether the table accounts for every word. If not, the line could hold anything."""
+
+    @property
+    def name(self) -> str:
+        return self.ingredient.name if self.ingredient else self.rest.split(",")[0].strip().lower() or self.text
+
+    @property
+    def grams(self) -> float:
+        return self.amount.grams(self.ingredient.grams if self.ingredient else 0) if self.amount else 0
+
+    def scaled(self, factor: float, imperial: bool) -> str:
+        return f"{amounts.write(self.amount.times(factor), imperial)} {self.rest}" if self.amount else self.text
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    id: str
+    kind: str
+    draft: Draft
+    lines: tuple[Line, ...]
+    asides: tuple[Ingredient, ...]
+    """Foods that only the name or the steps mention, as in "serve with peanuts"."""
+    tags: frozenset[str]
+    words: frozenset[str]
+    needs: dict[str, float]
+    """Grams a serving of each thing to buy, by name."""
+    protein: int
+    """Grams a serving, roughly."""
+    main: str
+    """The chief source of protein, by which variety is judged."""
+
+    @property
+    def name(self) -> str:
+        return self.draft.name
+
+
+def read_line(text: str) -> Line:
+    text = " ".join(text.split()).lstrip("-•*▢ ") or text
+    amount, rest = amounts.split_amount(text)
+    said, found = words(text), named_in(text)
+    explained = word_list("plain").union(*(phrase for phrase, _ in found))
+    known = bool(found) and explained.issuperset(said) and all(food.aisle != "dishes" for _, food in found)
+    tags = frozenset[str]().union(*(food.tags for _, food in found))
+    in_a_can = amount and amount.unit == "can" and table().get(("canned", *words(rest.split(",")[0])[-1:]))
+    ingredient = in_a_can or match(re.split(r",(?! ?skinless| ?boneless)", rest)[0])
+    return Line(text, amount, rest, ingredient, tags, known)
+
+
+def build(recipe_id: str, kind: str, draft: Draft) -> Recipe:
+    lines = tuple(read_line(text) for text in draft.ingredients)
+    listed = frozenset(words(" ".join(draft.ingredients)))
+    # A step's "the noodles" means the rice noodles in the list, and a dish in the name is what the list makes.
+    in_steps = [found for step in draft.steps for found in named_in(step)]
+    in_name = [found for found in named_in(draft.name) if found[1].aisle != "dishes"]
+    dish = listed.union(words(draft.name))
+    asides = {food: None for phrase, food in in_name if not listed.issuperset(phrase)}
+    asides |= {food: None for phrase, food in in_steps if not dish.issuperset(phrase)}
+    needs: dict[str, float] = {}
+    for line in lines:
+        if line.name not in ALWAYS_AT_HOME:
+            needs[line.name] = needs.get(line.name, 0) + line.grams / draft.servings
+    protein = [(line.grams * line.ingredient.protein / 100, line.ingredient) for line in lines if line.ingredient]
+    sources = [(grams, main) for grams, food in protein for main in [_main(food)] if main]
+    most, main = max(sources, default=(0, ""))
+    return Recipe(
+        recipe_id,
+        kind,
+        draft,
+        lines,
+        tuple(asides),
+        frozenset[str]().union(*(line.tags for line in lines), *(food.tags for food in asides)),
+        dish.union(words(" ".join(draft.steps))),
+        needs,
+        round(sum(grams for grams, _ in protein) / draft.servings),
+        main if most / draft.servings >= 4 else "",
+    )
+
+
+def _main(food: Ingredient) -> str:
+    """The egg in noodles or parmesan and the chicken in stock do not count."""
+    if food.aisle != "meat" and food.tags & {"wheat", "cheese"}:
+        return ""
+    return next((main for main in MAINS if main in food.tags), "")
+
+
+def main_of(text: str) -> str:
+    """The chief protein of a meal that was logged in a few words."""
+    return next(filter(None, (_main(food) for _, food in named_in(text))), "")
+
+
+@cache
+def built_in() -> dict[str, Recipe]:
+    """By id. A file's name is the kind of its recipes."""
+    book = {}
+    for path in sorted((DATA / "recipes").glob("*.toml")):
+        for fields in tomllib.loads(path.read_text("utf-8"))["recipe"]:
+            recipe_id = "-".join(re.findall("[a-z]+", fields["name"].lower()))
+            book[recipe_id] = build(recipe_id, path.stem, Draft(**fields))
+    return book

@@ -1,0 +1,105 @@
+"""Reads allergies and diets in the user's own words. In doubt it rules out more, never less."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from features.food.ingredients import restriction_data, table, telling_words
+from features.food.words import Phrase, phrases, word_list, words
+
+CLAUSES = re.compile(r"[,;/&+().:\n]|\b(?:and|or|but|also|plus)\b", re.IGNORECASE)
+PERMITS = frozenset({"eat", "fine", "ok", "okay", "allowed"})
+FORBIDS = frozenset(words("no not never dont doesnt cant cannot wont isnt free without avoid except less low stopped"))
+
+
+@dataclass(frozen=True)
+class Rule:
+    """What one allergy or diet rules out."""
+
+    said: str
+    tags: frozenset[str]
+    """`meat+milk` rules out only the two together."""
+    words: frozenset[str]
+    """Words that the table does not know, ruled out wherever they are written."""
+    understood: bool
+
+    def broken_by(self, tags: frozenset[str]) -> bool:
+        return not self.tags.isdisjoint(tags) or any(tags.issuperset(t.split("+")) for t in self.tags if "+" in t)
+
+
+@cache
+def major() -> frozenset[str]:
+    return frozenset(restriction_data()["major"].split())
+
+
+@cache
+def _terms(section: str) -> dict[Phrase, frozenset[str]]:
+    entries = restriction_data()[section].items()
+    return {words(name): frozenset(tags.split()) for names, tags in entries for name in names.split(",")}
+
+
+@cache
+def _meanings(spread: bool) -> dict[Phrase, frozenset[str]]:
+    """With `spread`, a food stands for its whole allergen: cashews for all tree nuts, cheese for milk."""
+    foods = {
+        phrase: frozenset({food.name, *telling_words(phrase + words(food.name))})
+        | (food.tags & major() if spread else frozenset())
+        for phrase, food in table().items()
+    }
+    return foods | _terms("groups") | _terms("diets")
+
+
+@cache
+def _spellings() -> dict[str, Phrase]:
+    return {"".join(phrase): phrase for phrase in _meanings(True)}
+
+
+@cache
+def _ignored() -> frozenset[str]:
+    return frozenset(words(f"{restriction_data()['filler']} {restriction_data()['harmless']}"))
+
+
+def _respelled(word: str) -> frozenset[str]:
+    """What the word rules out if it is a slip for any term at all."""
+    if len(word) < 3:
+        return frozenset()
+    slips = 1 if len(word) < 6 else 2
+    near = process.extract(word, list(_spellings()), scorer=OSA.distance, score_cutoff=slips, limit=None)
+    closest = [_spellings()[spelling] for spelling, distance, _ in near if distance == near[0][1]]
+    # A further spelling still counts when it is an allergen's own name.
+    further = [_spellings()[spelling] for spelling, _, _ in near if _spellings()[spelling] in _terms("groups")]
+    return frozenset[str]().union(*(_meanings(True)[phrase] for phrase in closest + further))
+
+
+def _read(said: str, is_diet: bool) -> Rule:
+    tags, strange, understood = set[str](), set[str](), bool(words(said)) or said.isascii()
+    for clause in map(words, CLAUSES.split(said)):
+        permits = is_diet and PERMITS.intersection(clause) and not FORBIDS.intersection(clause)
+        found = [phrase for _, phrase in phrases(clause, _meanings(True))]
+        tags.update(*(_meanings(True)[phrase] for phrase in found if not permits or phrase in _terms("diets")))
+        for word in set(clause).difference(_ignored(), *found):
+            if found and word in word_list("plain") | word_list("forms"):
+                continue
+            tags |= (guess := _respelled(word))
+            strange.add(word)
+            # A guess that names no allergen or diet may well be wrong, and so may a word beside a known one.
+            understood &= bool(guess & (major() | {"meat", "pork", "starch"} if is_diet else major()))
+    if not understood:
+        tags |= major() | {"blend"} | ({"meat", "alcohol"} if is_diet else set())
+    return Rule(said, frozenset(tags), frozenset(strange), understood)
+
+
+def rules(allergies: Sequence[str], diet: Sequence[str]) -> list[Rule]:
+    """Words that cannot be understood rule out every major allergen and every ready-made ingredient."""
+    read = [*(_read(said, False) for said in allergies), *(_read(said, True) for said in diet)]
+    return [rule for rule in read if rule.tags or rule.words]
+
+
+def taste_tags(said: str) -> frozenset[str]:
+    """What a like or a dislike is about, with no margin for safety."""
+    found: Iterable[Phrase] = (phrase for _, phrase in phrases(words(said), _meanings(False)))
+    return frozenset[str]().union(*(_meanings(False)[phrase] for phrase in found if phrase not in _terms("diets")))
