@@ -7,14 +7,20 @@ from typing import Any
 from common.errors import CannotStart
 from runtime import presets
 from runtime.backends import ChatBackend, Embedder
+from runtime.remote import Remote, RemoteChat, RemoteEmbedder
 from runtime.settings import Settings
 from runtime.slot import Slot
+from runtime.speech import speech_slot, voice_slot
+from runtime.speech.transcriber import Transcriber
+from runtime.speech.voice import Voice
 
 
 @dataclass
 class Models:
     chat: Slot[ChatBackend] = field(default_factory=Slot)
     embedding: Slot[Embedder] = field(default_factory=Slot)
+    speech: Slot[Transcriber] = field(default_factory=Slot)
+    voice: Slot[Voice] = field(default_factory=Slot)
 
     def slots(self) -> dict[str, Slot[Any]]:
         return dict(vars(self))
@@ -30,12 +36,15 @@ def preset_of(settings: Settings) -> str:
 
 
 def choose_models(settings: Settings) -> Models:
-    return Models(_chat(settings), _embedding(settings))
+    return Models(_chat(settings), _embedding(settings), speech_slot(settings), voice_slot(settings))
 
 
 def _chat(settings: Settings) -> Slot[ChatBackend]:
     if settings.model == "none":
         return Slot()
+    if url := settings.chat_url:
+        model, key, seconds = settings.chat_model, settings.chat_key, settings.limits.remote_seconds
+        return Remote("chat", url, model, key, seconds, lambda server: RemoteChat(server, settings.chat_slots))
     source, file = presets.CHAT.get(settings.model), Path(settings.model).expanduser()
     if not source and not file.is_file():
         raise CannotStart(
@@ -52,6 +61,9 @@ def _chat(settings: Settings) -> Slot[ChatBackend]:
 
 
 def _embedding(settings: Settings) -> Slot[Embedder]:
+    if url := settings.embedding_url:
+        model, key, seconds = settings.embedding_model, settings.embedding_key, settings.limits.remote_seconds
+        return Remote("embedding", url, model, key, seconds, RemoteEmbedder)
     source = presets.EMBEDDING[preset_of(settings)]
 
     def load(slot: Slot[Embedder]) -> Embedder:
