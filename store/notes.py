@@ -43,3 +43,7 @@ def without_vector(db: Connection, model: str, limit: int) -> list[Note]:
 
 def set_vector(db: Connection, note_id: int, model: str, vector: bytes) -> None:
     db.execute("UPDATE notes SET model = ?, vector = ? WHERE id = ?", (model, vector, note_id))
+
+
+def move(db: Connection, sources: list[str], project: int | None) -> None:
+    db.executemany("UPDATE notes SET project = ? WHERE source = ?", [(project, source) for source in sources])

@@ -1,0 +1,53 @@
+"""Finds chats by their titles, by the words in them and by what the user's lines mean."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from features.recall import words
+from panels.life import Life
+from store import chats, projects
+from store.chats import Chat, ChatMessage
+
+RRF_OFFSET = 60
+LOOKED_AT, WORDS = 100, 8
+
+
+@dataclass(frozen=True)
+class Found:
+    chat: Chat
+    message: ChatMessage | None
+    snippet: Sequence[tuple[str, bool]]
+
+
+def said(message: ChatMessage) -> str:
+    return " ".join(filter(None, [(message.card or {}).get("headline"), message.text]))
+
+
+def reciprocal_rank_fusion(*rankings: Sequence[int]) -> list[int]:
+    """Merges rankings whose scores cannot be compared."""
+    scores: dict[int, float] = Counter()
+    for ranking in rankings:
+        for rank, item in enumerate(dict.fromkeys(ranking)):
+            scores[item] += 1 / (RRF_OFFSET + rank)
+    return sorted(scores, key=lambda item: -scores[item])
+
+
+def find(life: Life, query: str, limit: int, skip: int | None = None) -> list[Found]:
+    """Within what the project of `life` can see. `skip` is a message to pass over."""
+    located = list(words.located_terms(query))
+    typed = ([query[start:end].lower() for _, start, end in located] or query.lower().split())[:WORDS]
+    recalled = life.recall(query, LOOKED_AT // 4, ("chat",))
+    with life.workspace.read() as db:
+        realm = projects.realm(db, life.project)
+        ids = [int(hit.note.source.partition(":")[2]) for hit in recalled.hits if not recalled.weak]
+        meant = [message for message_id in ids if (message := chats.message(db, message_id)) and message.id != skip]
+        literal = [message for message in chats.saying(db, realm, typed, LOOKED_AT) if message.id != skip]
+        titled = [] if skip else chats.titled(db, realm, typed, LOOKED_AT)
+        best = {message.chat: message for message in reversed([*meant, *literal])}
+        order = reciprocal_rank_fusion([c.id for c in titled], [m.chat for m in meant], [m.chat for m in literal])
+        wanted = {term for term, _, _ in located}
+        return [
+            Found(chats.get(db, n), best.get(n), words.snippet(said(best[n]), wanted, 140) if n in best else [])
+            for n in order[:limit]
+        ]

@@ -1,0 +1,62 @@
+"""Renames, moves and deletes chats and projects, and keeps their notes in step."""
+
+from dataclasses import replace
+
+import rag
+from common.errors import Conflict
+from panels.life import Life
+from store import chats, notes, projects
+from store.chats import Chat
+from store.projects import Project
+
+
+def rename_chat(life: Life, chat_id: int, title: str) -> None:
+    with life.workspace.write("chats") as db:
+        chats.update(db, replace(chats.get(db, chat_id), title=title, renamed=True))
+
+
+def move_chat(life: Life, chat_id: int, project: int | None) -> None:
+    """What was said, learned and remembered in the chat moves with it."""
+    with life.workspace.write("chats", "notes") as db:
+        if project is not None:
+            projects.get(db, project)
+        chats.update(db, replace(chats.get(db, chat_id), project=project))
+        ids = chats.message_ids(db, chat_id)
+        notes.move(db, [f"{prefix}:{message_id}" for message_id in ids for prefix in ("message", "told")], project)
+
+
+def delete_chat(life: Life, chat_id: int) -> None:
+    """What LifeOS learned from it goes too. What the user asked it to remember stays."""
+    with life.workspace.write("chats") as db:
+        chats.get(db, chat_id)
+        rag.drop_sources(life.workspace, [f"message:{message_id}" for message_id in chats.message_ids(db, chat_id)])
+        chats.delete(db, chat_id)
+
+
+def listed(life: Life, limit: int) -> list[Chat]:
+    with life.workspace.read() as db:
+        return chats.newest(db, limit)
+
+
+def add_project(life: Life, name: str, isolated: bool) -> Project:
+    with life.workspace.write("chats") as db:
+        return Project(projects.insert(db, name, isolated), name, isolated)
+
+
+def change_project(life: Life, project_id: int, name: str | None, isolated: bool | None) -> Project:
+    with life.workspace.write("chats", "notes") as db:
+        old = projects.get(db, project_id)
+        new = Project(project_id, name or old.name, old.isolated if isolated is None else isolated)
+        projects.update(db, new)
+    return new
+
+
+def delete_project(life: Life, project_id: int, with_chats: bool) -> None:
+    """A shared project's chats can stay. An isolated one's cannot, since its memory would spill into the rest."""
+    with life.workspace.write("chats", "notes") as db:
+        project, inside = projects.get(db, project_id), chats.of_project(db, project_id)
+        if project.isolated and not with_chats and any(chat.title for chat in inside):
+            raise Conflict("This project is isolated. Delete it with its chats, or make it shared first.")
+        for chat in inside if with_chats or project.isolated else ():
+            delete_chat(life, chat.id)
+        projects.delete(db, project_id)

@@ -1,0 +1,62 @@
+"""What one turn of a chat needs: its project, its past, and somewhere to keep what was said."""
+
+from dataclasses import replace
+
+import rag
+from features.cards import Card
+from features.recall import speech
+from panels.life import Life
+from store import chats, projects
+from store.chats import ChatMessage, Role
+from store.notes import Note
+
+RECENT_MESSAGES = 8
+SUMMARISED_MESSAGES = 400
+
+
+def open_chat(life: Life, chat_id: int | None) -> tuple[Life, int]:
+    """With no id, starts a chat in the project of `life`."""
+    if chat_id is None:
+        with life.workspace.write() as db:
+            if life.project is not None:
+                projects.get(db, life.project)
+            return life, chats.insert(db, life.project, life.now)
+    with life.workspace.read() as db:
+        return replace(life, project=chats.get(db, chat_id).project), chat_id
+
+
+def add_message(
+    life: Life, chat_id: int, role: Role, text: str, card: Card | None = None, context: object = None
+) -> int:
+    """`context` is whatever the page should show about how a reply came about, fit for JSON.
+
+    Only the user's lines are indexed, so the model's words never come back as something known. A line that says
+    "remember" or "forget" is left out too: the memory that it names is the one home of that fact.
+    """
+    with life.workspace.write("chats") as db:
+        chat, now = chats.get(db, chat_id), life.now
+        message_id = chats.insert_message(db, ChatMessage(0, chat_id, role, now, text, card, context))
+        chats.update(db, replace(chat, title=chat.title or speech.title(text), updated=now))
+        if role == "user" and text.strip() and not speech.MEMORY_COMMAND.match(text):
+            rag.add_notes(life.workspace, [Note(text, now, "chat", f"message:{message_id}", chat.project)])
+    return message_id
+
+
+def history(life: Life, chat_id: int, limit: int = -1) -> list[ChatMessage]:
+    """The last `limit` messages, or all, oldest first. One that was forgotten is left out."""
+    with life.workspace.read() as db:
+        chats.get(db, chat_id)
+        return [message for message in chats.messages(db, chat_id, limit) if message.text or message.card]
+
+
+def summary(life: Life, chat_id: int) -> str:
+    """What the user said before the recent messages, in their own words. Empty for a short chat.
+
+    It moves on only once in `RECENT_MESSAGES`, so that a saved model state that holds it stays of use.
+    """
+    with life.workspace.read() as db:
+        total = len(chats.message_ids(db, chat_id))
+        left_out = RECENT_MESSAGES + total % RECENT_MESSAGES
+        older = chats.messages(db, chat_id, SUMMARISED_MESSAGES + left_out)[:-left_out]
+    lines = [message.text for message in older if message.role == "user"]
+    return speech.summarise([line for line in lines if not speech.MEMORY_COMMAND.match(line)])
