@@ -4,6 +4,7 @@ import { startRouter } from "./router.js";
 import { connect, session } from "./session.js";
 import { startStatus } from "./status.js";
 import { button, empty } from "./ui.js";
+import { startReminders } from "./views/schedule/reminders.js";
 
 document.querySelector("#skip").addEventListener("click", () => document.querySelector("#main").focus());
 
@@ -11,6 +12,7 @@ try {
   await connect();
   startStatus();
   await startRouter();
+  startReminders();
   if (!session.profile.onboarded) (await import("./views/settings/welcome.js")).welcome();
 } catch (error) {
   fill(document.querySelector("#view"), empty("LifeOS could not open", error.message, button("Try again", () => location.reload())));
