@@ -1,0 +1,42 @@
+// The field that a message is typed or spoken into.
+import { h } from "../../dom.js";
+import { button } from "../../ui.js";
+import { micButton } from "../../voice/microphone.js";
+
+const TALLEST_ROWS = 8;
+
+/** `send(text)` resolves to false if the message did not get through, and the text then comes back. */
+export function composer(view, send) {
+  const input = h("textarea", { rows: 1, "aria-label": "Message", placeholder: "Ask, log or plan…", enterkeyhint: "send" });
+  const resize = () => (input.rows = Math.min(TALLEST_ROWS, input.value.split("\n").reduce((rows, line) => rows + 1 + Math.floor(line.length / 80), 0)));
+
+  function put(text) {
+    input.value = text;
+    resize();
+    input.focus();
+  }
+
+  async function onsubmit(event) {
+    event.preventDefault();
+    const text = input.value.trim();
+    if (!text) return;
+    put("");
+    if ((await send(text)) === false && !input.value) put(text);
+  }
+
+  const element = h("form.composer", { onsubmit },
+    input,
+    micButton((heard) => put(`${input.value} ${heard}`.trim()), view.signal),
+    button("Send", null, { kind: "primary", icon: "send", iconOnly: true, type: "submit" }));
+  input.addEventListener("input", resize);
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+    event.preventDefault();
+    element.requestSubmit();
+  });
+  return Object.assign(element, { put, input });
+}
+
+/** Examples go into the field rather than straight to LifeOS, since some of them would log something. */
+export const suggestions = (field, texts) =>
+  h(".row", texts.map((text) => h("button.chip", { type: "button", onclick: () => field.put(text) }, text)));

@@ -1,0 +1,92 @@
+// One exchange: the user's message, the answer, and the steps that led to it.
+import { answerBox } from "../../answer.js";
+import { fill, h } from "../../dom.js";
+import { count } from "../../format.js";
+import { api } from "../../net.js";
+import { button, showError } from "../../ui.js";
+
+const LAYERS = {
+  cache: "asked before",
+  rules: "by rules",
+  "follow-up": "carried on from the last question",
+  correction: "as you corrected it",
+  examples: "by the nearest example",
+  model: "chosen by the model",
+  handoff: "handed over",
+  guess: "best guess",
+};
+const READINGS = { money_question: "money", training_question: "training", meal_question: "meals", agenda: "my schedule", search_entries: "my journal", recall: "my notes" };
+
+function steps(taken, say) {
+  const others = Object.entries(READINGS).filter(([tool]) => !taken.some((step) => step.tool === tool));
+  return h("details.steps",
+    h("summary", count(taken.length, "step")),
+    h("ol.reasons", taken.map(({ agent, tool, layer }) => h("li", h("strong", `@${agent}`), ` ${tool.replaceAll("_", " ")}, ${LAYERS[layer]}`))),
+    h(".row.if-last", h("span.muted.small", "Misread? I meant"), others.map(([, label]) => button(label, () => say(`I meant ${label}`), { small: true }))));
+}
+
+/** `show({ card, text })` draws a stored reply. `run(chatId, signal)` sends the message and resolves to the last update. */
+export function turn(message, { say, onUpdate } = {}) {
+  const extras = h(".stack.tight");
+  let drawn;
+
+  function showExtras({ card: { data } }) {
+    const json = JSON.stringify([data.steps, data.output]);
+    if (json === drawn) return;
+    drawn = json;
+    fill(extras,
+      data.output && h("pre.output", { tabindex: 0, role: "log", "aria-label": "Output" }, data.output),
+      data.folder && h("p.muted.small", `Its files are in ${data.folder} until LifeOS next starts.`),
+      data.steps?.length > 0 && steps(data.steps, say));
+    extras.querySelector(".output")?.scrollTo(0, 1e9);
+  }
+
+  const box = answerBox({ say, onUpdate(update) {
+    showExtras(update);
+    onUpdate?.(update);
+  } });
+  const element = h("article.turn", message && h("p.said", message), h(".reply", box, extras));
+  return Object.assign(element, {
+    show(reply) {
+      box.show(reply);
+      showExtras(reply);
+    },
+    run: (chatId, signal) => box.run("chat", [message, chatId], signal),
+    stop: box.clear,
+  });
+}
+
+/** Lets the model read the chat so far while the user types. A failure only costs time. */
+export const prepare = (chatId) => api.post("/api/assistant/prepare", { chat_id: chatId }).catch(() => {});
+
+/** Sends one chat's messages in turn. `place(element)` puts each exchange on the page; `started(id)` hears the chat's id. */
+export function conversation(view, { chatId = null, project = null, place, started, grew }) {
+  let current, known = Promise.resolve();
+
+  async function say(message) {
+    // A second message waits until the first has a card, which names the chat that both belong to.
+    const before = known;
+    let release;
+    known = new Promise((done) => (release = done));
+    await before;
+    current?.stop();
+    const mine = (current = turn(message, { say, onUpdate(update) {
+      if (update.chat_id !== chatId) started?.((chatId = update.chat_id));
+      release();
+      grew?.();
+    } }));
+    place(mine);
+    try {
+      if (project && !chatId) started?.((chatId = (await api.post("/api/chats", { project })).id));
+      if (await mine.run(chatId, view.signal)) return true;
+    } catch (error) {
+      showError(error);
+    } finally {
+      release();
+    }
+    mine.remove();
+    return false;
+  }
+
+  return say;
+}
