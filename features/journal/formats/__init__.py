@@ -1,0 +1,1 @@
+"""Reads other apps' exports, and writes LifeOS's own."""

@@ -1,0 +1,87 @@
+"""The JSON exports: Day One, Journey, Google Keep and jrnl."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+from features.files import Skipped
+from features.journal.formats.found import Found
+from features.journal.formats.markup import from_html
+
+Record = dict[str, Any]
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_ATTACHMENT = re.compile(r"!\[[^\]\n]{0,200}\]\(dayone-moment:/(\w*)/[^)\n]{0,200}\)")
+_JOURNEY_MOODS = {0.25: "miserable", 0.75: "sad", 1: "neutral", 1.25: "happy", 1.75: "excited"}
+
+
+def read_records(document: object) -> Iterator[Found | Skipped]:
+    records = document.get("entries", [document]) if isinstance(document, dict) else document
+    if not isinstance(records, list):
+        records = [records]
+    for number, record in enumerate(records, 1):
+        which = f"Entry {number}" if len(records) > 1 else "This"
+        keys = record.keys() if isinstance(record, dict) else set()
+        try:
+            if "creationDate" in keys:
+                yield _day_one(record)
+            elif "date_journal" in keys:
+                yield _journey(record)
+            elif keys & {"createdTimestampUsec", "userEditedTimestampUsec"}:
+                yield Skipped(None, "This note is in the trash.") if record.get("isTrashed") else _keep(record)
+            elif "date" in keys and keys & {"title", "body"}:
+                yield _jrnl(record)
+            else:
+                yield Skipped(None, f"{which} is not an entry of Day One, Journey, Google Keep or jrnl.")
+        except (TypeError, ValueError, KeyError, AttributeError, OverflowError):
+            yield Skipped(None, f"{which} has a damaged field.")
+
+
+def _text(record: Record, key: str) -> str:
+    return str(record.get(key) or "").strip()
+
+
+def _tags(record: Record) -> list[str]:
+    return [str(tag) for tag in record.get("tags") or []]
+
+
+def unescape_day_one(text: str) -> str:
+    text = _ATTACHMENT.sub(lambda link: f"[{(link[1] or 'photo').removesuffix('Attachment').capitalize()}]", text)
+    return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text).replace("\u200b", "").replace("\u2028", "\n")
+
+
+def _day_one(record: Record) -> Found:
+    text = unescape_day_one(_text(record, "text")) or "[Photo]" * bool(record.get("photos"))
+    return Found(_text(record, "creationDate"), text, zone=_text(record, "timeZone"), tags=_tags(record))
+
+
+def _journey(record: Record) -> Found:
+    text = _text(record, "text")
+    if record.get("type") == "html" or (not record.get("type") and text.startswith("<p")):
+        text = from_html(text)
+    mood = _JOURNEY_MOODS.get(record.get("sentiment") or 0)
+    return Found(
+        _EPOCH + timedelta(milliseconds=int(record["date_journal"])),
+        text or "[Photo]" * bool(record.get("photos")),
+        zone=_text(record, "timezone"),
+        tags=_tags(record),
+        moods=[mood] if mood else [],
+    )
+
+
+def _keep(record: Record) -> Found:
+    boxes = [item for item in record.get("listContent") or [] if _text(item, "text")]
+    checklist = "\n".join(f"- [{'x' if item.get('isChecked') else ' '}] {_text(item, 'text')}" for item in boxes)
+    text = "\n\n".join(filter(None, [_text(record, "title"), _text(record, "textContent"), checklist]))
+    stamp = int(record.get("createdTimestampUsec") or record["userEditedTimestampUsec"])
+    return Found(
+        _EPOCH + timedelta(microseconds=stamp),
+        text or "[Photo]" * bool(record.get("attachments")),
+        title=_text(record, "title"),
+        tags=[_text(label, "name") for label in record.get("labels") or []],
+    )
+
+
+def _jrnl(record: Record) -> Found:
+    when = f"{_text(record, 'date')} {_text(record, 'time')}"
+    return Found(when, f"{_text(record, 'title')}\n\n{_text(record, 'body')}", tags=_tags(record))
