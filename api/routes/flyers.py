@@ -8,8 +8,9 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from api.common import CurrentLife, Limit, json_reply
+from api.uploads import Upload, upload
 from features.flyers.deal import Unit
-from panels.flyers import deals, editing
+from panels.flyers import deals, editing, importing
 
 router = APIRouter()
 Day = Annotated[date, Field(ge=date(1970, 1, 1), le=date(2200, 1, 1))]
@@ -40,6 +41,22 @@ class NewDeal(DealChanges):
     page: int = 1
     place: tuple[Share, Share, Share, Share] | None = None
     doubtful: bool = False
+
+
+class Pasted(Fields):
+    text: str
+    store: str = Field("", max_length=80)
+
+
+@router.post("/upload/flyer")
+def upload_flyer(life: CurrentLife, file: Annotated[Upload, upload("flyer_bytes")]) -> Response:
+    pages, store = file.fields.get("pages", ""), file.fields.get("store", "")
+    return json_reply(importing.import_file(life, file.path, pages, store, file.cancel))
+
+
+@router.post("/upload/flyer_text")
+def paste_flyer(life: CurrentLife, pasted: Pasted) -> Response:
+    return json_reply(importing.import_text(life, pasted.text, pasted.store))
 
 
 @router.get("/api/flyers")

@@ -1,9 +1,12 @@
 """A deal, and the flyer that it is printed in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import Literal
+
+from features.flyers.lines import Line
 
 Unit = Literal["lb", "kg", "100g"]
 Status = Literal["current", "upcoming", "expired"]
@@ -31,6 +34,15 @@ class Deal:
     page: int = 1
     place: Place | None = None
     flyer_id: int = 0
+
+
+@dataclass(frozen=True)
+class Page:
+    number: int
+    deals: Sequence[Deal]
+    lines: Sequence[Line] = ()
+    picture: bytes | None = None
+    """A JPEG. Pasted text has none."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,84 @@
+"""Turns a picture of a page into lines: upright, straightened, and with its prices read twice."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+
+from features.flyers.digits import reread_prices
+from features.flyers.ink import Pixels, measured
+from features.flyers.lines import Box, Found, Line, Ocr
+from features.flyers.prices import read_price
+
+
+def picture_lines(rgb: Pixels, ocr: Ocr) -> tuple[list[Line], Pixels]:
+    """The lines, and the straightened picture that their boxes refer to."""
+    rgb, found = _upright(rgb, ocr)
+    found = [entry for entry in found if entry[1]]
+    tilt = _tilt(found)
+    turn, rgb = _straighten(rgb, tilt if abs(tilt) > 0.6 else 0)
+    lines = []
+    for corners, text, score in found:
+        a, b, c, d = placed = corners @ turn[:, :2].T + turn[:, 2]
+        top, bottom = (a[1] + b[1]) / 2, (c[1] + d[1]) / 2
+        box = Box(*map(float, (placed[:, 0].min(), top, placed[:, 0].max(), bottom)))
+        if score > 0.45 and box.height > 2:
+            lines.append(measured(Line(text, box, score, slant=_angle(placed)), rgb, loose=True))
+    return _distinct(reread_prices(lines, rgb, ocr.read)), rgb
+
+
+def _sides(corners: Any) -> tuple[float, float]:
+    return math.dist(corners[0], corners[1]), math.dist(corners[0], corners[3])
+
+
+def _angle(corners: Any) -> float:
+    return math.degrees(math.atan2(*(corners[1] - corners[0])[::-1]))
+
+
+def _upright(rgb: Pixels, ocr: Ocr) -> tuple[Pixels, list[Found]]:
+    """A phone held flat over a table often records the wrong way up."""
+
+    def legible(found: Sequence[Found]) -> float:
+        lengths = [(max(_sides(corners)), score > 0.9 and len(text) > 2) for corners, text, score in found]
+        return sum(length for length, read in lengths if read) / max(1, sum(length for length, _ in lengths))
+
+    tried = [(rgb, found := ocr.find(rgb))]
+    sideways = sum(height > width for width, height in (_sides(corners) for corners, _, _ in found)) > len(found) / 2
+    for quarters in (1, 3) if sideways else (2,):
+        if len(found) > 3 and legible(tried[-1][1]) < 0.4:
+            turned = np.ascontiguousarray(np.rot90(rgb, quarters))
+            tried.append((turned, ocr.find(turned)))
+    return max(tried, key=lambda attempt: legible(attempt[1]))
+
+
+def _tilt(found: Sequence[Found]) -> float:
+    angles = [_angle(corners) for corners, _, _ in found if _sides(corners)[0] > 4 * _sides(corners)[1]]
+    return float(np.median(angles)) if len(angles) > 2 else 0
+
+
+def _straighten(rgb: Pixels, degrees: float) -> tuple[Any, Any]:
+    if not degrees:
+        return np.eye(2, 3), rgb
+    height, width = rgb.shape[:2]
+    turn: Any = cv2.getRotationMatrix2D((width / 2, height / 2), degrees, 1)
+    size = np.abs(turn[:, :2]) @ (width, height)
+    turn[:, 2] += (size - (width, height)) / 2
+    return turn, cv2.warpAffine(rgb, turn, size.astype(int).tolist(), borderValue=(255, 255, 255))
+
+
+def _is_unit_of(unit: Line, price: Line) -> bool:
+    return unit.size < 0.6 * price.size and bool(read_price(price.text)) and not any(map(str.isdigit, unit.text))
+
+
+def _distinct(lines: Sequence[Line]) -> list[Line]:
+    """Where one spot was read twice, the surer and fuller reading stays."""
+    kept: list[Line] = []
+    for line in sorted(lines, key=lambda line: -(line.score + 0.03 * min(6, len(line.text)))):
+        overlapping = (o for o in kept if max(line.box.share_in(o.box), o.box.share_in(line.box)) > 0.6)
+        # A unit may lie within the box of its price.
+        clash = (not (_is_unit_of(line, other) or _is_unit_of(other, line)) for other in overlapping)
+        if not any(clash):
+            kept.append(line)
+    return kept
