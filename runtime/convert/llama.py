@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -55,15 +56,18 @@ def convert_embedding(files: dict[str, Path], target: Path) -> None:
     finish(writer)
 
 
-def add_bpe_tokenizer(writer: "gguf.GGUFWriter", files: dict[str, Path], pad_to: int = 0) -> None:
-    """Copy SmolLM2's vocabulary and chat template, filled with unused tokens up to `pad_to`."""
+def add_bpe_tokenizer(
+    writer: "gguf.GGUFWriter", files: dict[str, Path], pad_to: int = 0, added: Sequence[str] = (), template: str = ""
+) -> list[int]:
+    """Copy SmolLM2's vocabulary, filled with unused tokens up to `pad_to`. Returns the ids of its ordinary words."""
     from gguf import TokenType
 
     tokenizer, config = (json.loads(files[name].read_bytes()) for name in ("tokenizer.json", "tokenizer_config.json"))
     ids = tokenizer["model"]["vocab"]
     control = {token["content"] for token in tokenizer["added_tokens"]}
     kinds = {word: TokenType.CONTROL if word in control else TokenType.NORMAL for word in sorted(ids, key=ids.get)}
-    kinds |= {f"<unused{number}>": TokenType.UNUSED for number in range(len(ids), pad_to)}
+    kinds |= dict.fromkeys(added, TokenType.USER_DEFINED)
+    kinds |= {f"<unused{number}>": TokenType.UNUSED for number in range(len(kinds), pad_to)}
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
     writer.add_token_list(list(kinds))
@@ -74,7 +78,8 @@ def add_bpe_tokenizer(writer: "gguf.GGUFWriter", files: dict[str, Path], pad_to:
     writer.add_bos_token_id(ids[config["bos_token"]])
     writer.add_eos_token_id(ids[config["eos_token"]])
     writer.add_add_bos_token(False)
-    writer.add_chat_template(config["chat_template"])
+    writer.add_chat_template(template or config["chat_template"])
+    return [ids[word] for word, kind in kinds.items() if kind == TokenType.NORMAL]
 
 
 def finish(writer: "gguf.GGUFWriter") -> None:

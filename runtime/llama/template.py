@@ -14,13 +14,13 @@ RESERVED = llama.LLAMA_TOKEN_ATTR_CONTROL | llama.LLAMA_TOKEN_ATTR_USER_DEFINED
 
 
 class Template:
-    def __init__(self, model: Model, source: str | None = None) -> None:
+    def __init__(self, model: Model) -> None:
         self._model = model
         bos, eos = llama.llama_vocab_bos(model.vocab), llama.llama_vocab_eos(model.vocab)
         self._start = [bos] if llama.llama_vocab_get_add_bos(model.vocab) else []
         embedded = llama.llama_model_chat_template(model.handle, None)
         self._formatter = Jinja2ChatFormatter(
-            source or (embedded.decode() if embedded else CHATML_CHAT_TEMPLATE),
+            embedded.decode() if embedded else CHATML_CHAT_TEMPLATE,
             eos_token=model.piece(eos).decode() if eos >= 0 else "",
             bos_token="",
         )

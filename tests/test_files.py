@@ -1,0 +1,28 @@
+import pytest
+
+from common.errors import TooLarge
+from common.limits import Limits
+from features.files import decode, read_rows, write_csv
+
+TEXT = "Datum;Text;Betrag\n01.02.2025;Café Müller;-3,50 €\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_text_reads_the_same_however_it_was_saved(encoding):
+    assert decode(TEXT.encode(encoding)) == TEXT
+
+
+def test_rows_keep_their_line_numbers():
+    text = 'Statement, May\r\n\r\na;b\r\n"1\r\n2";3,5\r\nc;d\r\n'
+    assert read_rows(text, Limits()) == [
+        (1, ["Statement, May"]),
+        (3, ["a", "b"]),
+        (4, ["1\n2", "3,5"]),
+        (6, ["c", "d"]),
+    ]
+    with pytest.raises(TooLarge):
+        read_rows(text, Limits(rows=2))
+
+
+def test_no_cell_can_act_as_a_formula():
+    assert write_csv([["=1+1", " @x", -3, "fine"]]) == '"\'=1+1","\' @x",-3,"fine"\r\n'
