@@ -1,24 +1,40 @@
 """Long-term memory: notes in, ranked notes out."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
+from sqlite3 import Connection
 
 import numpy as np
 
-from runtime.backends import Embedder
-from store import jobs, notes
-from store.notes import Kind, Note
+from common.errors import Unavailable
+from features.recall import asking, facts, ranking, words
+from features.recall.catalog import Catalog, Mask, Rows
+from features.recall.passages import cut
+from runtime.backends import Embedder, Vectors
+from store import forgettings, jobs, notes, passages, projects
+from store.notes import KEPT, MEMORIES, Kind, Note
+from store.recall import Shelf, codes, shelf_of
+from store.vectors import VectorIndex
 from store.workspace import Workspace
 
-EMBED_JOB = "embed"
-GOOD_MATCH = 0.35
+EMBED_JOB, STUDY_JOB, SCRUB_JOB = "embed", "study notes", "scrub notes"
+EMBED_BATCH, PHRASE_CANDIDATES = 32, 3000
+GOOD_CLOSENESS, GOOD_COVERAGE = 0.33, 0.66
+UNRELATED_QUERY = "When does the last ferry leave?"
+UNRELATED_NOTES = ("Knead the dough until smooth.", "My knee felt fine.", "She paid the tax bill.", "I like jazz.")
 
 
 @dataclass(frozen=True)
 class Hit:
     note: Note
     score: float
+    passage: str = ""
+    """The part of the note that matched, which is all of a short one."""
+    closeness: float = 0
+    """In meaning: about 0 for an unrelated text and 1 for the same text, whatever the model."""
+    good: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,28 +44,100 @@ class Results:
 
 
 def add_notes(workspace: Workspace, new: Iterable[Note]) -> list[int]:
-    """Joins the caller's transaction, so a record and its notes commit together."""
+    """Joins the caller's transaction, so a record and its notes commit together. Keywords find them at once."""
+    ids, attributes = [], set()
     with workspace.write("notes") as db:
+        for given in new:
+            muted = forgettings.muted_in(db, given.source, given.text) if given.kind == "entry" else ()
+            text = words.without(given.text, muted) if muted else given.text
+            # SQLite's own text functions stop at a NUL.
+            note = replace(given, text=text.replace("\0", " "), attribute=given.attribute or _attribute(given))
+            ids.append(notes.insert(db, note))
+            passages.insert(db, ids[-1], cut(note.text, note.at))
+            attributes.add(note.attribute)
+        notes.settle(db, attributes)
         jobs.add(db, EMBED_JOB)
-        return [notes.insert(db, note) for note in new]
+        jobs.add(db, STUDY_JOB)
+    return ids
+
+
+def _attribute(note: Note) -> str:
+    return facts.attribute(note.text) if note.kind in KEPT else ""
+
+
+def change_note(workspace: Workspace, old: Note, new: Note) -> None:
+    with workspace.write("notes") as db:
+        notes.update(db, new)
+        notes.settle(db, {old.attribute, new.attribute})
+        if new.text != old.text:
+            passages.delete_of(db, new.id)
+            passages.insert(db, new.id, cut(new.text, new.at))
+            notes.set_studied(db, new.id, notes.UNREAD)
+            for job in (EMBED_JOB, STUDY_JOB, SCRUB_JOB):
+                jobs.add(db, job)
+
+
+def drop_notes(workspace: Workspace, doomed: Sequence[Note]) -> None:
+    with workspace.write("notes") as db:
+        if doomed:
+            notes.delete(db, doomed)
+            jobs.add(db, SCRUB_JOB)
 
 
 def drop_sources(workspace: Workspace, sources: Iterable[str]) -> None:
     """Remove all that was derived from these records. An edit drops its source, then adds the notes again."""
     with workspace.write("notes") as db:
-        for source in sources:
-            notes.delete_of_source(db, source)
+        drop_notes(workspace, notes.of_sources(db, filter(None, sources)))
+
+
+def use_index(workspace: Workspace, index: VectorIndex) -> None:
+    """Search with another index. It is emptied and filled from SQLite before its first use."""
+    with (shelf := shelf_of(workspace)).lock:
+        shelf.index, shelf.model = index, ""
+
+
+def rebuild_index(workspace: Workspace, model: str) -> None:
+    """Fill the index anew with the stored vectors of the embedder that has this name."""
+    with (shelf := shelf_of(workspace)).lock:
+        shelf.model = ""
+        refresh_index(workspace, model)
+
+
+def refresh_index(workspace: Workspace, model: str) -> None:
+    with (shelf := shelf_of(workspace)).lock, workspace.read() as db:
+        shelf.catch_up(db)
+        shelf.filled_index(db, model)
 
 
 def embed_some(workspace: Workspace, embedder: Embedder) -> None:
+    """Embed a few passages that have no vector of this model, and queue the job again if there were any."""
+    shelf = shelf_of(workspace)
     with workspace.read() as db:
-        batch = notes.without_vector(db, embedder.name, 32)
+        batch = passages.without_vector(db, embedder.name, EMBED_BATCH)
     if batch:
-        vectors = embedder.documents([note.text for note in batch])
-        with workspace.write("notes") as db:
-            for note, vector in zip(batch, vectors, strict=True):
-                notes.set_vector(db, note.id, embedder.name, vector.tobytes())
+        vectors = embedder.documents(list(batch.values()))
+        with workspace.write("vectors") as db:
+            kept = [passages.set_vector(db, n, embedder.name, v) for n, v in zip(batch, vectors, strict=True)]
             jobs.add(db, EMBED_JOB)
+    with shelf.lock, workspace.read() as db:
+        shelf.catch_up(db)
+        try:
+            index = shelf.filled_index(db, embedder.name)
+            if batch:
+                ids = np.array(list(batch))
+                kept &= shelf.catalog["alive"][shelf.catalog.rows(ids)]
+                index.add(ids[kept], vectors[kept])
+        except Unavailable:
+            shelf.model = ""
+            raise
+
+
+def closeness(workspace: Workspace, embedder: Embedder, cosine: float) -> float:
+    """Models differ in the cosine they give to unrelated texts. This puts it at 0."""
+    known = shelf_of(workspace).unrelated
+    if embedder.name not in known:
+        known[embedder.name] = float(np.mean(embedder.documents(UNRELATED_NOTES) @ embedder.query(UNRELATED_QUERY)))
+    return (cosine - known[embedder.name]) / (1 - known[embedder.name])
 
 
 def search(
@@ -62,12 +150,96 @@ def search(
     project: int | None = None,
     kinds: Collection[Kind] = (),
 ) -> Results:
-    if embedder is None:
-        return Results([], weak=True)
+    """The best passage of each of the `k` best notes that `project` can see. With no embedder, by keywords alone."""
+    asked, vector = asking.parse(query, now), None
     with workspace.read() as db:
-        rows = [row for row in notes.with_vectors(db, embedder.name) if not kinds or row[0].kind in kinds]
-    if not rows:
-        return Results([], weak=True)
-    scores = np.vstack([np.frombuffer(vector, np.float32) for _, vector in rows]) @ embedder.query(query)
-    hits = [Hit(rows[index][0], float(scores[index])) for index in np.argsort(-scores)[:k]]
-    return Results(hits, weak=hits[0].score < GOOD_MATCH)
+        shelf = shelf_of(workspace, db)
+        if embedder and asked.text and (asked.terms or not asked.period):
+            with suppress(Unavailable):
+                vector = embedder.query(asked.text)
+        with shelf.lock:
+            shelf.catch_up(db)
+            allowed = _narrow(db, shelf.catalog, shelf.visible(projects.realm(db, project), kinds), asked)
+            if not allowed.any():
+                return Results([], weak=True)
+            pool = _gather(db, shelf, allowed, asked, k, embedder.name if embedder else "", vector)
+            ranked = _rank(db, shelf.catalog, pool, asked, now, k)
+        found = notes.by_id(db, [note_id for note_id, *_ in ranked])
+        texts = passages.texts(db, [passage_id for _, passage_id, *_ in ranked])
+    hits = []
+    for note_id, passage_id, place, score in ranked:
+        if note_id in found and passage_id in texts:
+            cosine = float(pool.cosine[place])
+            close = closeness(workspace, embedder, cosine) if embedder and cosine else 0
+            good = close >= GOOD_CLOSENESS or pool.coverage[place] >= GOOD_COVERAGE
+            if asked.period and not asked.terms:
+                good = pool.signals["period"][place] > 0
+            hits.append(Hit(found[note_id], score, texts[passage_id], close, bool(good or _is_exact(asked))))
+    return Results(hits, weak=not any(hit.good for hit in hits))
+
+
+def _is_exact(asked: asking.Asked) -> bool:
+    """In a question, quotes and tags are only words. In any other search they are conditions."""
+    return bool(asked.phrases or asked.tags) and not asked.question
+
+
+def _holding(db: Connection, catalog: Catalog, allowed: Mask, term: str, prefix: bool = False) -> Rows:
+    rows = catalog.rows(passages.holding(db, term, prefix))
+    kept: Rows = rows[allowed[rows]]
+    return kept
+
+
+def _narrow(db: Connection, catalog: Catalog, allowed: Mask, asked: asking.Asked) -> Mask:
+    if not _is_exact(asked):
+        return allowed
+    for tag in asked.tags:
+        allowed &= np.isin(catalog["note"], catalog["note"][_holding(db, catalog, allowed, f"#{tag}")])
+    for phrase in asked.phrases:
+        for term in words.terms(phrase):
+            allowed &= np.isin(catalog["id"], passages.holding(db, term))
+        texts = passages.texts(db, catalog["id"][allowed][-PHRASE_CANDIDATES:].tolist())
+        allowed &= np.isin(catalog["id"], [n for n, text in texts.items() if phrase in asking.folded(text)])
+    return allowed
+
+
+def _gather(
+    db: Connection, shelf: Shelf, allowed: Mask, asked: asking.Asked, k: int, model: str, vector: Vectors | None
+) -> ranking.Pool:
+    catalog = shelf.catalog
+    holding = {term: _holding(db, catalog, allowed, term) for term in asked.terms}
+    if asked.terms and not asked.question and len(last := asked.terms[-1]) > 2 and not len(holding[last]):
+        holding[last] = _holding(db, catalog, allowed, last, prefix=True)
+    if vector is not None:
+        with suppress(Unavailable):
+            index = shelf.filled_index(db, model)
+
+            def nearest(count: int, among: Rows) -> tuple[Rows, ranking.Scores]:
+                if not len(among):
+                    return among, np.zeros(0)
+                everything = len(among) == catalog["alive"].sum()
+                ids, cosines = index.nearest(vector, count, None if everything else catalog["id"][among])
+                known = allowed[rows := catalog.rows(ids)]
+                return rows[known], cosines[known].astype(np.float64)
+
+            return ranking.gather(catalog, allowed, asked, holding, nearest, k)
+    return ranking.gather(catalog, allowed, asked, holding, None, k)
+
+
+def _rank(
+    db: Connection, catalog: Catalog, pool: ranking.Pool, asked: asking.Asked, now: datetime, k: int
+) -> list[tuple[int, int, int, float]]:
+    """Note id, passage id, place in the pool and score. A passage that has nothing in its favour is left out."""
+    fades = np.isin(catalog["kind"][pool.rows], codes(MEMORIES))
+    scores = ranking.score(pool) + ranking.standing(catalog, pool.rows, fades, now)
+    ids = catalog["id"][pool.rows]
+    order = np.lexsort((-ids, -scores))
+    if not _is_exact(asked):
+        order = order[((pool.cosine != 0) | (pool.coverage > 0) | (pool.signals["period"] > 0))[order]]
+    if ranking.worth_reranking(asked, scores[order]):
+        top = order[: ranking.RERANKED]
+        terms = passages.terms(db, ids[top].tolist())
+        scores[top] += [ranking.word_order_bonus(asked, terms.get(n, ())) for n in ids[top].tolist()]
+        order[: len(top)] = top[np.argsort(-scores[top], kind="stable")]
+    note_ids = catalog["note"][pool.rows]
+    firsts = np.sort(np.unique(note_ids[order], return_index=True)[1])[:k]
+    return [(int(note_ids[place]), int(ids[place]), int(place), float(scores[place])) for place in order[firsts]]

@@ -22,7 +22,8 @@ def move_chat(life: Life, chat_id: int, project: int | None) -> None:
             projects.get(db, project)
         chats.update(db, replace(chats.get(db, chat_id), project=project))
         ids = chats.message_ids(db, chat_id)
-        notes.move(db, [f"{prefix}:{message_id}" for message_id in ids for prefix in ("message", "told")], project)
+        sources = [f"{prefix}:{message_id}" for message_id in ids for prefix in ("message", notes.TOLD)]
+        notes.move(db, notes.of_sources(db, sources), project)
 
 
 def delete_chat(life: Life, chat_id: int) -> None:
@@ -48,6 +49,7 @@ def change_project(life: Life, project_id: int, name: str | None, isolated: bool
         old = projects.get(db, project_id)
         new = Project(project_id, name or old.name, old.isolated if isolated is None else isolated)
         projects.update(db, new)
+        notes.settle(db, {note.attribute for note in notes.of_project(db, project_id)})
     return new
 
 
@@ -55,8 +57,10 @@ def delete_project(life: Life, project_id: int, with_chats: bool) -> None:
     """A shared project's chats can stay. An isolated one's cannot, since its memory would spill into the rest."""
     with life.workspace.write("chats", "notes") as db:
         project, inside = projects.get(db, project_id), chats.of_project(db, project_id)
-        if project.isolated and not with_chats and any(chat.title for chat in inside):
+        kept = notes.of_project(db, project_id) if project.isolated else []
+        if project.isolated and not with_chats and (kept or any(chat.title for chat in inside)):
             raise Conflict("This project is isolated. Delete it with its chats, or make it shared first.")
         for chat in inside if with_chats or project.isolated else ():
             delete_chat(life, chat.id)
+        rag.drop_notes(life.workspace, kept)
         projects.delete(db, project_id)

@@ -1,0 +1,48 @@
+"""Takes a search apart: its words, its dates, its quoted phrases and its tags."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from features import timephrases
+from features.query import Span
+from features.recall import speech, words
+
+QUOTED = re.compile(r"[\"“]([^\"“”]{2,200})[\"”]")
+WANTS_TIME = re.compile(r"\b(?:when|how long|(?:what|which) (?:day|date|month|year|time))\b", re.IGNORECASE)
+MOST_TERMS, LONGEST_QUERY = 24, 600
+
+
+@dataclass(frozen=True)
+class Asked:
+    text: str
+    terms: Sequence[str]
+    """Without those of the time phrase, which are `time_terms`."""
+    time_terms: Sequence[str]
+    period: Span | None
+    phrases: Sequence[str]
+    tags: Sequence[str]
+    question: bool
+    wants_time: bool
+
+
+def folded(text: str) -> str:
+    """For comparing exact phrases."""
+    return " ".join(text.casefold().replace("’", "'").split())
+
+
+def parse(query: str, now: datetime) -> Asked:
+    query = query.strip()[:LONGEST_QUERY]
+    phrase = timephrases.find(QUOTED.sub(lambda quoted: " " * len(quoted[0]), query), now, prefer="past")
+    terms = list(dict.fromkeys(words.terms(phrase.removed_from(query) if phrase else query)))[:MOST_TERMS]
+    return Asked(
+        query,
+        terms,
+        words.terms(query[phrase.where]) if phrase else [],
+        phrase.span if phrase else None,
+        [folded(quoted) for quoted in QUOTED.findall(query) if quoted.strip()],
+        sorted(words.tags(query)),
+        speech.asks(query),
+        bool(WANTS_TIME.search(query)),
+    )

@@ -1,0 +1,171 @@
+"""Rules that find lasting facts, preferences and habits in a person's own sentences."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from features.recall import speech
+from features.recall.words import IRREGULAR, sentences, terms
+
+MemoryKind = Literal["fact", "preference", "habit"]
+LONGEST = 220
+RELATIVES = (
+    "mother|mom|mum|father|dad|sister|brother|wife|husband|partner|girlfriend|boyfriend|fianc[eé]e?|son|daughter|aunt"
+    "|uncle|cousin|niece|nephew|grandmother|grandma|grandfather|grandpa|friend|colleague|coworker|neighbou?r"
+    "|roommate|flatmate|dog|cat"
+)
+ROLES = "boss|manager|landlord|landlady|dentist|doctor|gp|physio|therapist|vet|coach|accountant|barber|hairdresser"
+SINGLE_VALUED = (
+    "code|password|passcode|pin|combination|number|address|email|birthday|anniversary|name|size|weight|height|type"
+    "|rent|salary|plate|job|title|employer|age|username|id|locker|spot|deadline"
+)
+WHO = rf"(?P<who>i|we|my (?:{RELATIVES}|{ROLES})(?: (?-i:[A-Z])\w+)?|(?!he |she |they |it |you )(?-i:[A-Z])\w+)"
+NOW = r"(?:['’](?:m|ve|s|re)| am| is| are| have| has)?(?: (?:now|currently|just|recently|finally|still|actually))*"
+THING = r"(?P<who>(?:[\w'’-]+ ){0,5}?"
+IS = r"(?: is| are|['’]s| (?:has )?changed to)(?: now)? (?!(?:too|so|very|not|really|hard|easy|always|going|coming)\b)"
+NOT_A_PLACE = r"(?!night|home|weekends|the weekend|least|times|fear|hope|hours|\d+ ?(?:am|pm|h)|a (?:while|bit|time))"
+ATTRIBUTES = [
+    (name, re.compile(pattern, re.IGNORECASE))
+    for name, pattern in (
+        ("work", rf"{WHO}{NOW} (?:(?:started )?work(?:s|ing)?|(?:started|got) a(?: new)? job) (?:as an? [\w -]+? )?(?:at|for) {NOT_A_PLACE}"),
+        ("role", rf"{WHO}{NOW} work(?:s|ing)? as "),
+        ("home", rf"{WHO}{NOW} (?:liv(?:e|es|ing) (?:in|at) {NOT_A_PLACE}|moved to (?-i:[A-Z]))"),
+        ("car", rf"{WHO}{NOW} drives? an? (?!lot|bit)"),
+        ("weight", rf"{WHO}{NOW} weighs? \d"),
+        ("age", rf"{WHO}{NOW} \d+ years old"),
+        ("is", rf"{THING}(?:{SINGLE_VALUED})(?: (?:for|of|at|to) (?:[\w'’-]+ ){{0,3}}?[\w'’-]+)?){IS}"),
+        ("is", rf"{THING}favou?rite(?: [\w-]+){{1,3}}?){IS}"),
+        ("is", rf"(?P<who>(?:my|our) (?:new )?(?:{ROLES})){IS}(?-i:[A-Z])"),
+        ("place", rf"(?P<who>(?:my|our|the)(?! (?:{RELATIVES}|{ROLES})\b)(?: [\w-]+){{1,3}}?){IS}(?:in|under|behind|inside|on|next to) (?:the|my|our) (?!\d|way|morning|evening|afternoon)"),
+    )
+]  # fmt: skip
+TASTE = re.compile(
+    r"i(?: (?:really|absolutely|just|also|now|still|do|quite|totally))* (?:(?:don['’]?t|do not|no longer)(?: really)? )?"
+    r"(?:like|love|enjoy|adore|prefer|hate|dislike|can['’]?t stand|cannot stand) "
+    r"(?!(?:it|this|that|these|those|you|your|him|her|them|how|when|what|the (?:way|idea|sound|look)|to (?:think|say))\b)(?P<what>.+)",
+    re.IGNORECASE,
+)  # fmt: skip
+REGULARLY = r"(?:(?:every|each|most) (?:other |single )?(?:day|morning|evening|night|week|month|year|\w+day|weekend)s?|on (?:\w+days|weekends)|(?:once|twice|\w+ times) a (?:day|week|month))"  # noqa: E501
+HABIT = re.compile(
+    r"(?:i|we) (?:usually|always|never|often|normally|rarely|tend to) (?P<a>\w+) "
+    rf"|(?:i|we) (?P<b>\w+) (?:.* )?{REGULARLY}\b|{REGULARLY},? (?:i|we) (?P<c>\w+) ",
+    re.IGNORECASE,
+)
+NOT_HABITUAL = re.compile(r"\w+[^e]ed|was|were|had|did|am|will|want|need|should|must|hope|plan|know|feel|think|used")
+FACT = re.compile(
+    rf"(?:i|we) (?:have|own) (?:an?|one|two|three|four|\d) (?:\w+ )?(?:{RELATIVES}|kid|child|children|house|car)s?\b"
+    r"|i(?:['’]m| am) (?:an? (?!(?:bit|little|lot|tad|mess|fool|idiot)\b)\w+|from (?-i:[A-Z])|married|left-handed)"
+    r"|i (?:was born|grew up|study|speak (?-i:[A-Z]))"
+    rf"|my (?:{RELATIVES}|{ROLES})(?: \w+)? (?:is (?:called|named|allergic|an? (?!bit|little)|vegan|vegetarian)"
+    r"|loves|hates|likes|prefers)\b",
+    re.IGNORECASE,
+)
+UNSURE = re.compile(
+    r"\b(?:if|unless|maybe|perhaps|wish|would|might|could|suppose|imagine|pretend|dreamt|dreamed|said|says|joke"
+    r"|kidding|used to)\b|\bi['’]d\b|[\"“”]",
+    re.IGNORECASE,
+)
+PASSING = re.compile(r"\b(?:today|tonight|yesterday|tomorrow|right now|this (?:morning|evening|week))\b", re.IGNORECASE)
+ENDED = re.compile(r"\b(?:no longer|any ?more)\b", re.IGNORECASE)
+LEAD_IN = re.compile(r"^(?:[-*•] |(?:and|but|so|well|oh|ok|btw|fyi|actually|by the way|update|now),?:? )+", re.IGNORECASE)
+JOINT = re.compile(
+    r"(?:,? (?:and|but)|;) (?=(?:I|i|my|we)\b|(?:now )?(?:live|work|drive|love|hate|like|prefer)s? \w)",
+)
+OWN = re.compile(r"(?:i|my|we|our)\b", re.IGNORECASE)
+NO_SUBJECT = frozenset(terms("new current currently"))
+
+
+@dataclass(frozen=True)
+class Learned:
+    """`text` is a clause of `quote`, a sentence of the source, so it says nothing that the source does not."""
+
+    text: str
+    quote: str
+    kind: MemoryKind
+    confidence: float
+
+
+def importance(confidence: float) -> int:
+    return max(1, min(10, round(confidence * 10)))
+
+
+def clauses(sentence: str) -> list[str]:
+    """"I work at X and live in Y" gives two, each with its subject."""
+    parts = [LEAD_IN.sub("", part.strip()).rstrip(" .!,") for part in JOINT.split(sentence)]
+    if not re.match(r"i\b", parts[0], re.IGNORECASE) and not all(OWN.match(part) for part in parts[1:]):
+        return [LEAD_IN.sub("", sentence).rstrip(" .!,")]
+    # "My wife and I live in Leeds" is one clause.
+    if len(parts) > 1 and min(len(part.split()) for part in parts[:-1]) < 3:
+        return [LEAD_IN.sub("", sentence).rstrip(" .!,")]
+    return [part if not n or OWN.match(part) else f"I {part}" for n, part in enumerate(parts) if part]
+
+
+def attribute(text: str) -> str:
+    """Names the one thing that a short statement gives a value to. Empty when several values can hold at once."""
+    if len(text) > LONGEST or len(sentences(text)) != 1 or len(found := clauses(text.strip())) != 1:
+        return ""
+    clause = found[0]
+    if speech.asks(text) or UNSURE.search(clause.partition('"')[0]):
+        return ""
+    if taste := TASTE.match(clause):
+        return " ".join(["taste", *sorted(terms(ENDED.sub("", taste["what"])))])
+    for name, pattern in ATTRIBUTES if not re.search(r"\b(?:also|too|as well|on \w+days)\b", clause) else ():
+        if (match := pattern.match(clause)) and not (name not in ("is", "place") and PASSING.search(clause)):
+            return " ".join([name, *sorted(set(terms(match["who"])) - NO_SUBJECT)])
+    return ""
+
+
+def wording_key(text: str) -> str:
+    """Stands in for the attribute of a statement that has none, so that saying it again does not add a second."""
+    return " ".join(["said", *dict.fromkeys(terms(text))])
+
+
+def ended(text: str) -> set[str]:
+    """The terms of what is over, in a statement such as "I no longer work at X"."""
+    return set(terms(ENDED.sub("", text))) if ENDED.search(text) else set()
+
+
+def _habit(clause: str) -> bool:
+    verb = (match := HABIT.match(clause)) and (match["a"] or match["b"] or match["c"]).lower()
+    return bool(verb and verb not in IRREGULAR and not NOT_HABITUAL.fullmatch(verb))
+
+
+def kind_of(clause: str) -> MemoryKind:
+    if TASTE.match(clause) or re.match(r"my favou?rite\b", clause, re.IGNORECASE):
+        return "preference"
+    return "habit" if _habit(clause) else "fact"
+
+
+def candidates(text: str, in_chat: bool) -> list[tuple[str, str]]:
+    """Clauses, each with its sentence, in which the writer plainly says something that may last."""
+    return [
+        (clause, sentence)
+        for sentence in speech.statements(text, in_chat)
+        if len(sentence) <= 2 * LONGEST and not UNSURE.search(sentence)
+        for clause in clauses(sentence)
+        if len(clause) <= LONGEST and not PASSING.search(clause) and terms(clause)
+        if OWN.match(clause) or _habit(clause) or attribute(clause).startswith(("work ", "home ", "is birthday "))
+    ]
+
+
+def in_the_past(clause: str) -> bool:
+    return any(
+        word in ("was", "were", "had", "did") or (word in IRREGULAR and n == 1) or re.fullmatch(r"\w+[^e]ed", word)
+        for n, word in enumerate(clause.lower().split()[:4])
+    )
+
+
+def learn(text: str, in_chat: bool) -> list[Learned]:
+    found = []
+    for clause, sentence in candidates(text, in_chat):
+        kind = kind_of(clause)
+        if kind != "fact":
+            confidence = 0.7
+        elif attribute(clause) or (ended(clause) and re.search(r"\b(?:work|live|drive)s?\b", clause)):
+            confidence = 0.8
+        elif FACT.match(clause):
+            confidence = 0.6
+        else:
+            continue
+        found.append(Learned(clause[0].upper() + clause[1:], sentence, kind, confidence))
+    return found

@@ -1,0 +1,42 @@
+"""Cuts a note into passages and notes down what ranking needs to know of each."""
+
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from features import timephrases
+from features.query import Span
+from features.recall import words
+
+FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|me)\b")
+
+
+@dataclass(frozen=True)
+class Passage:
+    start: int
+    stop: int
+    terms: Sequence[str]
+    speaker: int
+    asks: bool
+    personal: int
+    """How often the writer speaks of themselves."""
+    about: Span | None
+    """The time that it names, counted from when it was written."""
+
+
+def speaker_code(term: str) -> int:
+    return zlib.crc32(term.encode())
+
+
+def cut(text: str, at: datetime) -> list[Passage]:
+    found = []
+    for start, stop in words.passages(text):
+        piece = text[start:stop]
+        terms = [*words.terms(piece), *(f"#{tag}" for tag in words.tags(piece))]
+        phrase = timephrases.find(piece, at)
+        speaker, asks = speaker_code(words.speaker(piece)), piece.rstrip().endswith(("?", "？"))
+        personal = len(FIRST_PERSON.findall(piece))
+        found.append(Passage(start, stop, terms, speaker, asks, personal, phrase.span if phrase else None))
+    return found
