@@ -13,7 +13,7 @@ from features.recall import asking, facts, ranking, words
 from features.recall.catalog import Catalog, Mask, Rows
 from features.recall.passages import cut
 from runtime.backends import Embedder, Vectors
-from store import forgettings, jobs, notes, passages, projects
+from store import forgettings, graph, jobs, notes, passages, projects
 from store.notes import KEPT, MEMORIES, Kind, Note
 from store.recall import Shelf, codes, shelf_of
 from store.vectors import VectorIndex
@@ -72,6 +72,7 @@ def change_note(workspace: Workspace, old: Note, new: Note) -> None:
         if new.text != old.text:
             passages.delete_of(db, new.id)
             passages.insert(db, new.id, cut(new.text, new.at))
+            graph.set_mentions(db, new.id, [])
             notes.set_studied(db, new.id, notes.UNREAD)
             for job in (EMBED_JOB, STUDY_JOB, SCRUB_JOB):
                 jobs.add(db, job)

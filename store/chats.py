@@ -71,6 +71,10 @@ def update(db: Connection, chat: Chat) -> None:
     db.execute(query, (chat.title, chat.renamed, chat.project, chat.updated.isoformat(), chat.id))
 
 
+def restore_title(db: Connection, chat: Chat) -> None:
+    db.execute("UPDATE chats SET title = ?, renamed = ? WHERE id = ?", (chat.title, chat.renamed, chat.id))
+
+
 def delete(db: Connection, chat_id: int) -> None:
     db.execute("DELETE FROM chats WHERE id = ?", (chat_id,))
 
@@ -85,7 +89,11 @@ def of_project(db: Connection, project: int) -> list[Chat]:
     return [_chat(row) for row in db.execute("SELECT * FROM chats WHERE project = ?", (project,))]
 
 
-def titled(db: Connection, realm: Realm, words: Sequence[str], limit: int = -1) -> list[Chat]:
+def renamed(db: Connection, realm: Realm) -> list[Chat]:
+    return [_chat(row) for row in db.execute(f"SELECT * FROM chats WHERE renamed AND {realm.sql()}")]
+
+
+def titled(db: Connection, realm: Realm, words: Sequence[str], limit: int) -> list[Chat]:
     """Chats whose title holds all the words."""
     tests = "".join(" AND instr(lower(title), ?)" for _ in words)
     query = f"SELECT * FROM chats WHERE {realm.sql()} {tests} ORDER BY updated DESC LIMIT ?"
@@ -137,3 +145,7 @@ def holding_any(db: Connection, realm: Realm, pieces: Sequence[str]) -> list[Cha
     tests = " OR ".join(f"{column} LIKE ?{n + 1}" for n in range(len(pieces)) for column in ("text", "card", "context"))
     query = f"SELECT * FROM messages WHERE chat IN (SELECT id FROM chats WHERE {realm.sql()}) AND ({tests or 0})"
     return [_message(row) for row in db.execute(query, [f"%{piece}%" for piece in pieces])]
+
+
+def latest_message(db: Connection) -> ChatMessage | None:
+    return message(db, db.execute("SELECT coalesce(max(id), 0) FROM messages").fetchone()[0])

@@ -94,9 +94,21 @@ def of_project(db: Connection, project: int) -> list[Note]:
 
 def newest(db: Connection, realm: Realm, kinds: Collection[Kind], limit: int) -> list[Note]:
     """Without those that were replaced."""
-    condition = f"kind = ? AND NOT replaced AND {realm.sql()} ORDER BY at DESC, id DESC LIMIT ?"
+    condition = f"kind = ? AND NOT replaced AND text != '' AND {realm.sql()} ORDER BY at DESC, id DESC LIMIT ?"
     found = [note for kind in kinds for note in _where(db, condition, kind, limit)]
     return sorted(found, key=lambda note: (note.at, note.id), reverse=True)[:limit]
+
+
+def told(db: Connection, realm: Realm, limit: int) -> list[Note]:
+    return _where(db, f"source GLOB '{TOLD}*' AND NOT replaced AND {realm.sql()} ORDER BY at DESC LIMIT ?", limit)
+
+
+def keep_apart(db: Connection, a: int, b: int) -> None:
+    db.execute("INSERT OR IGNORE INTO kept_apart VALUES (?, ?)", sorted((a, b)))
+
+
+def kept_apart(db: Connection) -> set[frozenset[int]]:
+    return {frozenset(row) for row in db.execute("SELECT a, b FROM kept_apart")}
 
 
 def delete(db: Connection, doomed: Sequence[Note]) -> None:

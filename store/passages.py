@@ -1,7 +1,7 @@
 """The passages that notes are cut into, with their text index and their vectors."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from sqlite3 import Connection
 from typing import Any, get_args
 
@@ -30,6 +30,10 @@ def insert(db: Connection, note_id: int, cut: Sequence[Passage]) -> None:
         row = db.execute(query, (note_id, p.start, p.stop, len(p.terms), p.speaker, p.asks, p.personal, *about, terms))
         # Not by a trigger, which would make FTS5 write a segment for every row.
         db.execute("INSERT INTO passage_terms (rowid, terms) VALUES (?, ?)", (row.lastrowid, terms))
+
+
+def exist(db: Connection) -> bool:
+    return bool(db.execute("SELECT 1 FROM passages LIMIT 1").fetchone())
 
 
 def delete_of(db: Connection, note_id: int) -> None:
@@ -61,6 +65,13 @@ def holding(db: Connection, term: str, prefix: bool = False) -> Ids:
     query = "SELECT group_concat(rowid) FROM passage_terms WHERE passage_terms MATCH ?"
     (listed,) = db.execute(query, ('"' + term.replace('"', "") + '"' + "*" * prefix,)).fetchone()
     return np.fromstring(listed or "", np.int64, sep=",")
+
+
+def notes_holding(db: Connection, most_of: Collection[str], any_of: Collection[str]) -> set[int]:
+    ids, counts = np.unique(np.concatenate([[], *(holding(db, term) for term in most_of)]), return_counts=True)
+    found = np.concatenate([ids[counts >= 0.8 * len(most_of)], *(holding(db, term) for term in any_of)])
+    query = f"SELECT note FROM passages WHERE id IN {LISTED}"
+    return {row[0] for row in db.execute(query, (json.dumps(found.astype(int).tolist()),))}
 
 
 def texts(db: Connection, ids: Iterable[int]) -> dict[int, str]:

@@ -66,6 +66,11 @@ UNSURE = re.compile(
     re.IGNORECASE,
 )
 PASSING = re.compile(r"\b(?:today|tonight|yesterday|tomorrow|right now|this (?:morning|evening|week))\b", re.IGNORECASE)
+FLEETING = re.compile(
+    r"\b(?:it|this|that|so|too|still|again|will|should|must|need|want|hope|think|guess|feels?|wonder|can|have to)\b"
+    r"|['’](?:ll|ve|t)\b|\b(?:am|is|are|i['’]?m|we['’]re) (?!an? |the |from |called |(?-i:[A-Z]))",
+    re.IGNORECASE,
+)
 ENDED = re.compile(r"\b(?:no longer|any ?more)\b", re.IGNORECASE)
 LEAD_IN = re.compile(r"^(?:[-*•] |(?:and|but|so|well|oh|ok|btw|fyi|actually|by the way|update|now),?:? )+", re.IGNORECASE)
 JOINT = re.compile(
@@ -155,6 +160,11 @@ def in_the_past(clause: str) -> bool:
     )
 
 
+def may_last(clause: str) -> bool:
+    """Not a past event, a plan, a feeling or an opinion of the moment. The model is offered nothing else."""
+    return len(terms(clause)) > 1 and not in_the_past(clause) and not FLEETING.search(clause)
+
+
 def learn(text: str, in_chat: bool) -> list[Learned]:
     found = []
     for clause, sentence in candidates(text, in_chat):
@@ -169,3 +179,12 @@ def learn(text: str, in_chat: bool) -> list[Learned]:
             continue
         found.append(Learned(clause[0].upper() + clause[1:], sentence, kind, confidence))
     return found
+
+
+def denies(text: str) -> bool:
+    return bool(re.search(r"\b(?:not|no|never)\b|n['’]t\b", text, re.IGNORECASE))
+
+
+def of_another(sentence: str) -> bool:
+    """It starts with someone other than the writer."""
+    return bool(re.match(rf"(?i:he|she|they|his|her|their|my (?:{RELATIVES}))\b|[A-Z]\w+(?:['’]s| has) ", sentence))

@@ -37,7 +37,7 @@ IRREGULAR = dict(
         met:meet paid:pay ran:run rode:ride said:say sang:sing saw:see seen:see sent:send slept:sleep sold:sell
         spent:spend spoke:speak swam:swim taught:teach thought:think told:tell took:take taken:take woke:wake won:win
         wore:wear wrote:write written:write favourite:favorite fave:favorite fav:favorite colour:color mum:mother
-        mom:mother dad:father kid:child kids:child""",
+        mom:mother dad:father kid:child kids:child allergy:allergic allergies:allergic""",
     )
 )
 
@@ -91,7 +91,7 @@ def without(text: str, unwanted: Collection[str]) -> str:
 def passages(text: str) -> list[tuple[int, int]]:
     """Stretches short enough for one vector, cut between sentences where there are any."""
     if len(text) <= PASSAGE_CHARS:
-        return [(0, len(text))]
+        return [(0, len(text))] if text.strip() else []
     found: list[tuple[int, int]] = []
     for start, end in sentence_spans(text):
         if found and end - found[-1][0] <= PASSAGE_CHARS:

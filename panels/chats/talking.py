@@ -6,6 +6,7 @@ import rag
 from features.cards import Card
 from features.recall import speech
 from panels.life import Life
+from panels.memory import learning
 from store import chats, projects
 from store.chats import ChatMessage, Role
 from store.notes import Note
@@ -38,7 +39,8 @@ def add_message(
         message_id = chats.insert_message(db, ChatMessage(0, chat_id, role, now, text, card, context))
         chats.update(db, replace(chat, title=chat.title or speech.title(text), updated=now))
         if role == "user" and text.strip() and not speech.MEMORY_COMMAND.match(text):
-            rag.add_notes(life.workspace, [Note(text, now, "chat", f"message:{message_id}", chat.project)])
+            rag.add_notes(life.workspace, [line := Note(text, now, "chat", f"message:{message_id}", chat.project)])
+            learning.heed_limits(life, line)
     return message_id
 
 

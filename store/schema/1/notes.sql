@@ -65,6 +65,7 @@ CREATE TABLE mentions (
     name TEXT NOT NULL,
     kind TEXT NOT NULL,
     relation TEXT NOT NULL,
+    other TEXT NOT NULL,
     PRIMARY KEY (note, key)
 ) WITHOUT ROWID;
 CREATE INDEX mentions_by_key ON mentions (key, note);
@@ -77,6 +78,14 @@ CREATE TABLE reviews (
     reviewed TEXT NOT NULL,
     due TEXT NOT NULL
 );
+
+-- Look-alikes that the user wants kept apart.
+CREATE TABLE kept_apart (
+    a INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
+    b INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
+    PRIMARY KEY (a, b)
+) WITHOUT ROWID;
+CREATE INDEX kept_apart_by_b ON kept_apart (b);
 
 -- What was just forgotten, for as long as it can be brought back.
 CREATE TABLE forgettings (id INTEGER PRIMARY KEY AUTOINCREMENT, undo TEXT NOT NULL);

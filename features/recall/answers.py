@@ -1,0 +1,132 @@
+"""Decides whether some sentences answer a question, and whether they repeat something that is to be forgotten."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from features.recall import facts, words
+from features.recall.asking import Asked, folded
+from features.recall.words import terms
+
+LIGHT = frozenset(
+    terms(
+        """say tell told mention know remember recall note name call kind sort type get got use usually often thing
+        stuff keep put leave store go like think want need happen long time day date exactly currently current last
+        way info information fact detail anyway never mind thanks thank okay ok right one take make new anymore"""
+    )
+)
+SAME_THING = [
+    frozenset(terms(group))
+    for group in (
+        "code password passcode pin combination combo number",
+        "work job employer company",
+        "live home address move",
+        "car drive",
+        "like love enjoy adore prefer favorite",
+        "dislike hate stand",
+        "birthday born",
+        "old age",
+        "weigh weight",
+        "doctor gp",
+        "cost pay price",
+    )
+]
+PEOPLE = frozenset(terms(f"{facts.RELATIVES}|{facts.ROLES}"))
+ASKS_FOR = [
+    (name, re.compile(pattern, re.IGNORECASE))
+    for name, pattern in (
+        ("work", r"\b(?:where|who|wh\w+ company) (?:do|does|did|am|is) (?P<who>.+?) (?:used? to )?work(?:ing)?\b(?! out)"),
+        ("home", r"\b(?:where|wh\w+ (?:city|town)) (?:do|does|did|am|is) (?P<who>.+?) (?:used? to )?liv(?:e|ing)\b"),
+    )
+]  # fmt: skip
+EARLIER = re.compile(r"\b(?:used? to|before|previous(?:ly)?|former(?:ly)?|old(?! (?:am|is|are)))\b", re.IGNORECASE)
+A_PLACE = re.compile(r"\b(?:in|at|on|under|behind|inside|near|next to|to|from|by|for|with|beside|into|visited)\b")
+A_NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twice|once)\b", re.IGNORECASE)
+OWNER = re.compile(r"(?:my |our )?((?:\w+ )?\w+)['’]s ", re.IGNORECASE)
+YOU = {"i": "you", "i'm": "you're", "i've": "you've", "i'll": "you'll", "i'd": "you'd", "i am": "you are"}
+YOU |= {"i was": "you were", "my": "your", "me": "you", "mine": "yours", "myself": "yourself"}
+SPEAKS_OF_SELF = re.compile(r"(?<![\w@./'-])(?:[Ii](?: am| was|['’](?:m|ve|ll|d))?|[Mm]y|me|mine|myself)(?![\w@/-]|\.\w)")
+WINDOW_CHARS = 320
+
+
+def wanted_terms(all_terms: Sequence[str]) -> list[str]:
+    """The terms that an answer has to hold."""
+    return [term for term in all_terms if term not in LIGHT]
+
+
+def missing(wanted: Collection[str], text: str) -> set[str]:
+    held = set(terms(text))
+    return set(wanted) - held.union(*(group for group in SAME_THING if group & held))
+
+
+def asked_attribute(question: str) -> str:
+    for name, pattern in ASKS_FOR:
+        if match := pattern.search(question):
+            return " ".join([name, *sorted(set(terms(match["who"])) - facts.NO_SUBJECT)])
+    return ""
+
+
+def windows(sentences: Sequence[str]) -> Iterator[str]:
+    """Each sentence, then each run of two and of three that is still short."""
+    yield from sentences
+    for length in (2, 3):
+        runs = (" ".join(sentences[n : n + length]) for n in range(len(sentences) - length + 1))
+        yield from (run for run in runs if len(run) <= WINDOW_CHARS)
+
+
+def fits(asked: Asked, text: str) -> bool:
+    """It is about the right person, and holds the sort of thing that was asked for."""
+    question, attribute = asked.text.lower(), facts.attribute(text).split()
+    if re.search(r"\b(?:my|i)\b", question):
+        owner = terms(match[1]) if (match := OWNER.match(text)) else []
+        someone = owner or (attribute[1:] if attribute[:1] in (["work"], ["home"], ["role"], ["car"]) else [])
+        if someone and set(someone).isdisjoint(asked.terms):
+            return False
+    if re.match(r"where\b", question) and not A_PLACE.search(text):
+        return False
+    if re.search(r"\bhow (?:many|much|old)\b", question) and not A_NUMBER.search(text):
+        return False
+    wants_news = re.match(r"(?:what|who|where|which|how)\b", question) and not asked.wants_time
+    return not (wants_news and set(terms(text)) <= set(asked.terms))
+
+
+def addressed(text: str) -> str:
+    """The user's own statement, said back to them."""
+    if '"' not in text and "“" not in text:
+        text = SPEAKS_OF_SELF.sub(lambda match: YOU[match[0].lower().replace("’", "'")], text)
+    plain_start = text.split(" ", 1)[0].replace("'", "").isalpha()
+    return (text[:1].upper() + text[1:] if plain_start else text) + "." * (text[-1:].isalnum())
+
+
+class Echo:
+    """Recognises a forgotten sentence where it comes up again."""
+
+    def __init__(self, sentence: str) -> None:
+        self._folded = folded(sentence).rstrip(".!")
+        self._order = [term for term in terms(sentence) if term != "current"]
+        self.terms = set(self._order)
+        self.codes = {t for t in self.terms if re.search(r"\d", t) and len(t) > 3 and not re.match(r"(19|20)\d\d$", t)}
+        located = words.located_terms(sentence)
+        typed = {sentence[start : min(end, start + max(3, len(term) - 1))] for term, start, end in located}
+        self.pieces = sorted(typed | {piece.lower() for piece in typed}, key=len, reverse=True)[:12] or [sentence]
+        """Runs of letters, of which any text that repeats it holds one."""
+
+    def restated_in(self, text: str) -> bool:
+        """For the user's own words, which go only when they say the same."""
+        held = terms(text)
+        if len(self.terms) < 2:
+            return self._folded in folded(text) and len(held) <= 2
+        if len(self.terms) == 2:
+            return " ".join(self._order) in " ".join(held)
+        shared = self.terms.intersection(held)
+        return len(shared) >= 0.85 * len(self.terms) or bool(self.codes & shared and len(shared) > 1)
+
+    def restates(self, text: str) -> bool:
+        return self.terms.issuperset(terms(text))
+
+    def heard_in(self, text: str) -> bool:
+        """For replies and cards, which may shorten it or put it another way."""
+        shared = self.terms.intersection(terms(text))
+        return bool(self.codes & shared) or len(shared) >= max(2, 0.6 * len(self.terms)) or self.restated_in(text)
+
+    def touched_in(self, text: str) -> bool:
+        return not (self.terms - LIGHT).isdisjoint(terms(text))

@@ -1,0 +1,145 @@
+"""Answers a question with the user's own words, or says that the notes do not hold the answer."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+import rag
+from features import timephrases, wording
+from features.cards import Action, Answer, Card, Fact, Item
+from features.recall import answers, asking, facts, speech, words
+from features.recall.asking import Asked
+from panels.life import Life
+from panels.memory import browsing, limits
+from store import notes, projects
+from store.notes import KEPT, Note
+
+LOOKED_AT, SHOWN, REWORDED = 15, 4, 3
+SAME_MEANING, NEARLY_THE_QUESTION = 0.5, 0.6
+PROFILE_QUESTIONS = {"allergies": r"allerg|intoleran", "diet": r"\bdiet", "injury_limits": r"\binjur"}
+
+
+@dataclass(frozen=True)
+class Found:
+    note: Note
+    text: str
+    score: float = 0
+
+
+def current_sentences(life: Life, hits: Sequence[rag.Hit]) -> dict[int, list[str]]:
+    """What each hit states that still holds: no question, no request, and nothing that a later fact replaced."""
+    with life.workspace.read() as db:
+        learned = notes.learned_from(db, [hit.note.id for hit in hits])
+    outdated = {(note.parent, note.quote) for note in learned if note.replaced}
+    return {
+        hit.note.id: [
+            sentence
+            for sentence in speech.statements(hit.passage, hit.note.kind == "chat")
+            if not hit.note.replaced and (hit.note.id, sentence) not in outdated
+        ]
+        for hit in hits
+    }
+
+
+def answer(life: Life, question: str) -> Answer:
+    asked = asking.parse(question, life.now)
+    if from_profile := _from_profile(life, asked):
+        return from_profile
+    if re.search(r"\b(?:know|remember) about me\b|\bwhat do you (?:know|remember)\W*$", question, re.IGNORECASE):
+        found = [Found(note, note.text) for note in browsing.listed(life, (), 12)]
+    else:
+        found = _by_attribute(life, asked) or _by_search(life, asked)
+    if found and answers.EARLIER.search(question):
+        before = [note for note in browsing.earlier(life, found[0].note) if not browsing.repeats(note, found[0].note)]
+        found = [Found(note, note.text) for note in before] or ([] if answers.asked_attribute(question) else found)
+    if not found:
+        advice = "You can tell me with “Remember that …”."
+        return Answer(Card("unknown", f"I don't have that in your notes. {advice}"))
+    return _card(life, found)
+
+
+def _from_profile(life: Life, asked: Asked) -> Answer | None:
+    about_me = re.search(r"\b(?:am i|do i|my (?:allerg|diet|injur))", asked.text, re.IGNORECASE)
+    for field, pattern in PROFILE_QUESTIONS.items():
+        values = [limit.value for limit in limits.held(life) if limit.field == field]
+        if about_me and values and re.search(pattern, asked.text, re.IGNORECASE):
+            headline = f"Your profile has, under {field.replace('_', ' ')}: {wording.listing(values)}."
+            return Answer(Card("memory", headline, actions=[Action("Open settings", path="#settings")]))
+    return None
+
+
+def _by_attribute(life: Life, asked: Asked) -> list[Found]:
+    with life.workspace.read() as db:
+        chain = notes.of_attribute(db, projects.realm(db, life.project), answers.asked_attribute(asked.text))
+    return [Found(note, note.text) for note in chain[:1] if not asked.period]
+
+
+def _by_search(life: Life, asked: Asked) -> list[Found]:
+    hits = [hit for hit in life.recall(asked.text, LOOKED_AT).hits if _in_period(asked, hit)]
+    wanted = answers.wanted_terms(asked.terms) or ([] if asked.period else list(asked.terms))
+    if not wanted and not asked.period:
+        return []
+    sentences, found, reworded = current_sentences(life, hits), [], 0
+    for rank, hit in enumerate(hits):
+        fitting = [text for text in answers.windows(sentences[hit.note.id]) if answers.fits(asked, text)]
+        if not fitting:
+            continue
+        text = min(fitting, key=lambda text: len(answers.missing(wanted, text)))
+        if lacking := answers.missing(wanted, text):
+            if (reworded := reworded + 1) > REWORDED or not _says_otherwise(life, asked, hit, text, wanted, lacking):
+                continue
+        worth = 0.3 * hit.note.standalone + 0.2 * bool(facts.attribute(text)) + 0.1 * hit.note.rating
+        found.append(Found(hit.note, text, hit.closeness + worth - 0.3 * len(lacking) - 0.02 * rank))
+    if found and re.search(r"\b(?:last|latest|recently)\b", asked.text) and not asked.period:
+        found.sort(key=lambda each: each.note.at, reverse=True)
+    elif found:
+        # Of answers that are about as good, the latest is the likeliest to be true.
+        bar = max(each.score for each in found) - 0.1
+        found.sort(key=lambda e: (e.note.at if e.score >= bar else datetime.min, e.score), reverse=True)
+    sources = {each.note.parent for each in found}
+    return [each for each in found if each.note.id not in sources][:SHOWN]
+
+
+def _in_period(asked: Asked, hit: rag.Hit) -> bool:
+    if not (period := asked.period) or period.start <= hit.note.at < period.end:
+        return True
+    spans = [phrase.span for phrase in timephrases.find_all(hit.passage, hit.note.at)]
+    named = bool(asked.time_terms) and not answers.missing(asked.time_terms, hit.passage) and hit.note.standalone
+    return named or any(span.start < period.end and period.start < span.end for span in spans)
+
+
+def _says_otherwise(life: Life, asked: Asked, hit: rag.Hit, text: str, wanted: Sequence[str], lacking: set[str]) -> bool:
+    """Whether each word that is lacking has its like in the text. A person, a name or a number has none."""
+    embedder = life.machine.models.embedding.value
+    typed = [asked.text[start:end] for term, start, end in words.located_terms(asked.text) if term in lacking]
+    if not embedder or not hit.good or lacking & answers.PEOPLE or not all(word.islower() for word in typed):
+        return False
+    if len(lacking) * 4 <= len(wanted) and hit.closeness >= NEARLY_THE_QUESTION:
+        return True
+    others = list({text[start:end].lower() for term, start, end in words.located_terms(text) if term not in wanted})
+    if not others or not typed:
+        return False
+    vectors = embedder.documents([*typed, *others[:24]])
+    best = (vectors[: len(typed)] @ vectors[len(typed) :].T).max(axis=1)
+    return rag.closeness(life.workspace, embedder, float(best.min())) >= SAME_MEANING
+
+
+def item(life: Life, note: Note, text: str) -> Item:
+    origin = browsing.origin(life, note)
+    opening = [Action("Open", path=origin.link)] if origin.link else []
+    detail = f"{origin.words} on {wording.day(note.at)}"
+    return Item(wording.shorten(text, 240), detail, actions=opening, data={"id": note.id})
+
+
+def _card(life: Life, found: Sequence[Found]) -> Answer:
+    note, text = found[0].note, wording.shorten(found[0].text, 400)
+    timeless = note.kind in KEPT and not (note.replaced or words.speaker(text) or timephrases.find(text, note.at))
+    said = f"{browsing.origin(life, note).words} on {wording.day(note.at)}: “{text}”"
+    headline = answers.addressed(text) if timeless else said
+    items = [item(life, each.note, each.text) for each in found]
+    before = [old for old in browsing.earlier(life, note) if not browsing.repeats(old, note)][:2]
+    items += [replace(item(life, old, old.text), badge="Earlier") for old in before if not note.replaced]
+    with life.workspace.write() as db:
+        notes.mark_used(db, [note.id], life.now)
+    return Answer(Card("memory", headline, items), facts=[] if timeless else [Fact(wording.shorten(said, 150))])

@@ -1,0 +1,102 @@
+"""The graph of people, places, merchants and topics, for drawing and for widening a search."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from features.recall import names, network
+from features.recall.names import Mention
+from panels.life import Life
+from store import graph, notes, projects
+from store.notes import Note
+
+NODES, NOTES_PER_NODE, LINKS_PER_NODE = 48, 40, 3
+
+
+@dataclass(frozen=True)
+class Node:
+    key: str
+    name: str
+    kind: str
+    relation: str
+    """To the user."""
+    mentions: int
+    place: network.Place
+
+
+@dataclass(frozen=True)
+class Link:
+    a: str
+    b: str
+    count: int
+    relation: str
+
+
+@dataclass(frozen=True)
+class Graph:
+    nodes: Sequence[Node]
+    links: Sequence[Link]
+
+
+def drawn(life: Life) -> Graph:
+    """The most mentioned names, each with its strongest links in its latest notes, by PageRank."""
+    with life.workspace.read() as db:
+        realm = projects.realm(db, life.project)
+        counts = graph.counts(db, realm, NODES)
+        in_notes = graph.in_notes(db, {n for key in counts for n in graph.notes_naming(db, realm, key, NOTES_PER_NODE)})
+    seen: defaultdict[str, list[Mention]] = defaultdict(list)
+    together, relations = Counter[tuple[str, str]](), {}
+    for mentions in in_notes.values():
+        shown = [mention for mention in mentions if mention.key in counts]
+        together.update(combinations(sorted(mention.key for mention in shown), 2))
+        for mention in shown:
+            seen[mention.key].append(mention)
+            if mention.other and mention.relation:
+                relations[min(mention.key, mention.other), max(mention.key, mention.other)] = mention.relation
+    places = network.analyse(sorted(seen), strongest := _strongest(together, relations))
+    nodes = [_node(seen[key], counts[key], place) for key, place in places.items()]
+    links = [Link(a, b, count, relations.get((a, b), "")) for (a, b), count in strongest.items()]
+    return Graph(sorted(nodes, key=lambda node: -node.place.rank), links)
+
+
+def _strongest(together: Counter[tuple[str, str]], related: Collection[tuple[str, str]]) -> dict[tuple[str, str], int]:
+    degree, kept = Counter[str](), {}
+    for pair, count in together.most_common():
+        if pair in related or min(degree[key] for key in pair) < LINKS_PER_NODE:
+            kept[pair] = count
+            degree.update(pair)
+    return kept
+
+
+def _node(mentions: Sequence[Mention], count: int, place: network.Place) -> Node:
+    kinds = Counter(mention.kind for mention in mentions if mention.kind != "topic")
+    relation = next((m.relation for m in reversed(mentions) if m.relation and not m.other), "")
+    kind = kinds.most_common(1)[0][0] if kinds else "topic"
+    return Node(mentions[0].key, mentions[-1].name, kind, relation, count, place)
+
+
+def notes_behind(life: Life, key: str, limit: int) -> list[Note]:
+    with life.workspace.read() as db:
+        found = notes.by_id(db, graph.notes_naming(db, projects.realm(db, life.project), key, limit))
+    return sorted(found.values(), key=lambda note: note.at, reverse=True)
+
+
+def one_hop(life: Life, text: str, limit: int) -> list[Note]:
+    """For the names in `text`: the latest note about each name that they most often come up with."""
+    with life.workspace.read() as db:
+        realm = projects.realm(db, life.project)
+        keys = names.possible_keys(text)
+        direct = {note_id for key in keys for note_id in graph.notes_naming(db, realm, key, NOTES_PER_NODE)}
+        near = Counter(
+            mention.key
+            for mentions in graph.in_notes(db, direct).values()
+            for mention in mentions
+            if mention.key not in keys and mention.kind != "topic"
+        )
+        ids = []
+        for key, _ in near.most_common(limit):
+            theirs = graph.notes_naming(db, realm, key, NOTES_PER_NODE)
+            ids += sorted(theirs, key=lambda note_id: note_id in direct)[:1]
+        found = notes.by_id(db, ids)
+    return [found[note_id] for note_id in dict.fromkeys(ids) if note_id in found]

@@ -1,0 +1,63 @@
+"""Memory's background jobs, the most urgent first, since that is the order in which they are run."""
+
+import rag
+from features.recall import names
+from panels import hooks
+from panels.life import Life
+from panels.memory import forgetting, learning
+from panels.money import questions
+from store import jobs, notes, passages
+from store.jobs import Job
+
+PONDER_JOB = "ponder notes"
+STUDY_BATCH = 200
+
+
+@hooks.job(forgetting.ERASE_JOB)
+def erase(life: Life, job: Job) -> None:
+    forgetting.erase(life, job.payload["id"])
+
+
+@hooks.job(rag.SCRUB_JOB)
+def scrub(life: Life, _job: Job) -> None:
+    """Take what was deleted out of the text index, the log, the model's saved states and the vector index."""
+    with life.workspace.write() as db:
+        passages.compact(db)
+    life.workspace.scrub()
+    life.machine.engine.forget(life.workspace.id)
+    if embedder := life.machine.models.embedding.value:
+        rag.refresh_index(life.workspace, embedder.name)
+
+
+@hooks.job(rag.STUDY_JOB)
+def study(life: Life, _job: Job) -> None:
+    with life.workspace.read() as db:
+        batch = notes.to_study(db, notes.UNREAD, STUDY_BATCH)
+    if batch:
+        learning.by_rules(life, batch[::-1], {names.key(name) for name in questions.vocabulary(life)["merchant"]})
+        with life.workspace.write() as db:
+            jobs.add(db, rag.STUDY_JOB)
+            jobs.add(db, PONDER_JOB)
+
+
+@hooks.job(rag.EMBED_JOB, needs="embedding")
+def embed(life: Life, _job: Job) -> None:
+    rag.embed_some(life.workspace, life.machine.models.embedding.wait())
+
+
+@hooks.job(PONDER_JOB, needs="chat")
+def ponder(life: Life, _job: Job) -> None:
+    with life.workspace.read() as db:
+        batch = notes.to_study(db, notes.READ_BY_RULES, 1)
+    for note in batch:
+        learning.by_model(life, note)
+        with life.workspace.write() as db:
+            jobs.add(db, PONDER_JOB)
+
+
+@hooks.opened
+def catch_up(life: Life) -> None:
+    """The embedding model may have changed. The same job loads the index before anyone searches."""
+    with life.workspace.write() as db:
+        if passages.exist(db):
+            jobs.add(db, rag.EMBED_JOB)
