@@ -53,7 +53,10 @@ class Shelf:
         return self.index
 
     def visible(self, realm: Realm, kinds: Collection[Kind]) -> Mask:
-        """Asking for certain kinds asks for what holds now, so that leaves out replaced facts."""
+        """Asking for certain kinds asks for what holds now, so that leaves out replaced facts.
+
+        The user's own questions to LifeOS look much like any later one, and count only when chats are asked for.
+        """
         catalog = self.catalog
         if realm.inside is None:
             allowed: Mask = catalog["alive"] & ~np.isin(catalog["project"], realm.isolated)
@@ -61,6 +64,8 @@ class Shelf:
             allowed = catalog["alive"] & (catalog["project"] == realm.inside)
         if kinds:
             allowed &= np.array([kind in kinds for kind in KINDS])[catalog["kind"]] & ~catalog["replaced"]
+        if "chat" not in kinds:
+            allowed &= ~(catalog["asks"] & (catalog["kind"] == KINDS.index("chat")))
         return allowed
 
 

@@ -149,7 +149,9 @@ def lift_limit(life: CurrentLife, lifting: Lifting) -> None:
 @router.get("/duplicates")
 def duplicates(life: Scoped) -> Response:
     pairs = likeness.duplicates(life)
-    return json_reply({"pairs": [{"a": _shown(life, p.a), "b": _shown(life, p.b), "likeness": p.likeness} for p in pairs]})
+    return json_reply(
+        {"pairs": [{"a": _shown(life, p.a), "b": _shown(life, p.b), "likeness": p.likeness} for p in pairs]}
+    )
 
 
 @router.post("/notes/{note_id}/merge", status_code=204)

@@ -9,9 +9,9 @@ from features.recall.words import terms
 
 LIGHT = frozenset(
     terms(
-        """say tell told mention know remember recall note name call kind sort type get got use usually often thing
-        stuff keep put leave store go like think want need happen long time day date exactly currently current last
-        way info information fact detail anyway never mind thanks thank okay ok right one take make new anymore"""
+        """say tell told mention know remember recall note name call get use usually often thing stuff keep put leave go
+        like think want need happen exactly currently current last info information fact detail anyway never mind
+        thanks okay ok one take make anymore"""
     )
 )
 SAME_THING = [
@@ -20,7 +20,7 @@ SAME_THING = [
         "code password passcode pin combination combo number",
         "work job employer company",
         "live home address move",
-        "car drive",
+        "car drive park",
         "like love enjoy adore prefer favorite",
         "dislike hate stand",
         "birthday born",
@@ -34,23 +34,33 @@ PEOPLE = frozenset(terms(f"{facts.RELATIVES}|{facts.ROLES}"))
 ASKS_FOR = [
     (name, re.compile(pattern, re.IGNORECASE))
     for name, pattern in (
-        ("work", r"\b(?:where|who|wh\w+ company) (?:do|does|did|am|is) (?P<who>.+?) (?:used? to )?work(?:ing)?\b(?! out)"),
+        ("work", r"\b(?:where|who) (?:do|does|did|am|is) (?P<who>.+?) (?:used? to )?work(?:ing)?\b(?! out)"),
         ("home", r"\b(?:where|wh\w+ (?:city|town)) (?:do|does|did|am|is) (?P<who>.+?) (?:used? to )?liv(?:e|ing)\b"),
     )
-]  # fmt: skip
+]
+FRAME = re.compile(r"\b(?:(?:kind|sort|type)s? of|how long|wh\w+ (?:time|day|date)|right now)\b", re.IGNORECASE)
+MAIN_VERB = re.compile(r"(?:\b(?:do|did|should|can) (?:i|we)|^who) (\w+)", re.IGNORECASE)
 EARLIER = re.compile(r"\b(?:used? to|before|previous(?:ly)?|former(?:ly)?|old(?! (?:am|is|are)))\b", re.IGNORECASE)
 A_PLACE = re.compile(r"\b(?:in|at|on|under|behind|inside|near|next to|to|from|by|for|with|beside|into|visited)\b")
 A_NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twice|once)\b", re.IGNORECASE)
 OWNER = re.compile(r"(?:my |our )?((?:\w+ )?\w+)['’]s ", re.IGNORECASE)
 YOU = {"i": "you", "i'm": "you're", "i've": "you've", "i'll": "you'll", "i'd": "you'd", "i am": "you are"}
 YOU |= {"i was": "you were", "my": "your", "me": "you", "mine": "yours", "myself": "yourself"}
-SPEAKS_OF_SELF = re.compile(r"(?<![\w@./'-])(?:[Ii](?: am| was|['’](?:m|ve|ll|d))?|[Mm]y|me|mine|myself)(?![\w@/-]|\.\w)")
+SPEAKS_OF_SELF = re.compile(
+    r"(?<![\w@./'-])(?:[Ii](?: am| was|['’](?:m|ve|ll|d))?|[Mm]y|me|mine|myself)(?![\w@/-]|\.\w)"
+)
 WINDOW_CHARS = 320
 
 
-def wanted_terms(all_terms: Sequence[str]) -> list[str]:
+def wanted_terms(asked: Asked) -> list[str]:
     """The terms that an answer has to hold."""
-    return [term for term in all_terms if term not in LIGHT]
+    framing = LIGHT.union(terms(" ".join(FRAME.findall(asked.text))))
+    return [term for term in asked.terms if term not in framing]
+
+
+def main_verb(question: str) -> set[str]:
+    """People seldom ask with the verb that they told with."""
+    return set(terms(" ".join(MAIN_VERB.findall(question))))
 
 
 def missing(wanted: Collection[str], text: str) -> set[str]:
@@ -61,7 +71,7 @@ def missing(wanted: Collection[str], text: str) -> set[str]:
 def asked_attribute(question: str) -> str:
     for name, pattern in ASKS_FOR:
         if match := pattern.search(question):
-            return " ".join([name, *sorted(set(terms(match["who"])) - facts.NO_SUBJECT)])
+            return " ".join([name, *facts.subject(match["who"], person=True)])
     return ""
 
 
@@ -84,6 +94,10 @@ def fits(asked: Asked, text: str) -> bool:
     if re.match(r"where\b", question) and not A_PLACE.search(text):
         return False
     if re.search(r"\bhow (?:many|much|old)\b", question) and not A_NUMBER.search(text):
+        return False
+    if re.search(r"\b(?:name|called)\b", question) and not re.search(
+        r" [A-Z]\w|\b(?:name|called)|^(?!My)[A-Z]\w", text
+    ):
         return False
     wants_news = re.match(r"(?:what|who|where|which|how)\b", question) and not asked.wants_time
     return not (wants_news and set(terms(text)) <= set(asked.terms))

@@ -27,7 +27,11 @@ NOT_A_PLACE = r"(?!night|home|weekends|the weekend|least|times|fear|hope|hours|\
 ATTRIBUTES = [
     (name, re.compile(pattern, re.IGNORECASE))
     for name, pattern in (
-        ("work", rf"{WHO}{NOW} (?:(?:started )?work(?:s|ing)?|(?:started|got) a(?: new)? job) (?:as an? [\w -]+? )?(?:at|for) {NOT_A_PLACE}"),
+        (
+            "work",
+            rf"{WHO}{NOW} (?:(?:started )?work(?:s|ing)?|(?:started|got) a(?: new)? job) (?:as an? [\w -]+? )?"
+            rf"(?:at|for) {NOT_A_PLACE}",
+        ),
         ("role", rf"{WHO}{NOW} work(?:s|ing)? as "),
         ("home", rf"{WHO}{NOW} (?:liv(?:e|es|ing) (?:in|at) {NOT_A_PLACE}|moved to (?-i:[A-Z]))"),
         ("car", rf"{WHO}{NOW} drives? an? (?!lot|bit)"),
@@ -36,16 +40,22 @@ ATTRIBUTES = [
         ("is", rf"{THING}(?:{SINGLE_VALUED})(?: (?:for|of|at|to) (?:[\w'’-]+ ){{0,3}}?[\w'’-]+)?){IS}"),
         ("is", rf"{THING}favou?rite(?: [\w-]+){{1,3}}?){IS}"),
         ("is", rf"(?P<who>(?:my|our) (?:new )?(?:{ROLES})){IS}(?-i:[A-Z])"),
-        ("place", rf"(?P<who>(?:my|our|the)(?! (?:{RELATIVES}|{ROLES})\b)(?: [\w-]+){{1,3}}?){IS}(?:in|under|behind|inside|on|next to) (?:the|my|our) (?!\d|way|morning|evening|afternoon)"),
+        (
+            "place",
+            rf"(?P<who>(?:my|our|the)(?! (?:{RELATIVES}|{ROLES})\b)(?: [\w-]+){{1,3}}?){IS}(?:in|under|behind"
+            rf"|inside|on|next to) (?:the|my|our) (?!\d|way|morning|evening|afternoon)",
+        ),
     )
-]  # fmt: skip
+]
 TASTE = re.compile(
-    r"i(?: (?:really|absolutely|just|also|now|still|do|quite|totally))* (?:(?:don['’]?t|do not|no longer)(?: really)? )?"
+    r"i(?: (?:really|absolutely|just|also|now|still|do|quite|totally))* (?:(?:don['’]?t|do not|no longer)"
+    r"(?: really)? )?"
     r"(?:like|love|enjoy|adore|prefer|hate|dislike|can['’]?t stand|cannot stand) "
-    r"(?!(?:it|this|that|these|those|you|your|him|her|them|how|when|what|the (?:way|idea|sound|look)|to (?:think|say))\b)(?P<what>.+)",
+    r"(?!(?:it|this|that|these|those|you|your|him|her|them|how|when|what|the (?:way|idea|sound|look)|to "
+    r"(?:think|say))\b)(?P<what>.+)",
     re.IGNORECASE,
-)  # fmt: skip
-REGULARLY = r"(?:(?:every|each|most) (?:other |single )?(?:day|morning|evening|night|week|month|year|\w+day|weekend)s?|on (?:\w+days|weekends)|(?:once|twice|\w+ times) a (?:day|week|month))"  # noqa: E501
+)
+REGULARLY = r"(?:(?:every|each|most) (?:other |single )?(?:day|morning|evening|night|week|month|year|\w+day|weekend)s?|on (?:\w+days|weekends)|(?:once|twice|\w+ times) a (?:day|week|month))"
 HABIT = re.compile(
     r"(?:i|we) (?:usually|always|never|often|normally|rarely|tend to) (?P<a>\w+) "
     rf"|(?:i|we) (?P<b>\w+) (?:.* )?{REGULARLY}\b|{REGULARLY},? (?:i|we) (?P<c>\w+) ",
@@ -72,7 +82,9 @@ FLEETING = re.compile(
     re.IGNORECASE,
 )
 ENDED = re.compile(r"\b(?:no longer|any ?more)\b", re.IGNORECASE)
-LEAD_IN = re.compile(r"^(?:[-*•] |(?:and|but|so|well|oh|ok|btw|fyi|actually|by the way|update|now),?:? )+", re.IGNORECASE)
+LEAD_IN = re.compile(
+    r"^(?:[-*•] |(?:and|but|so|well|oh|ok|btw|fyi|actually|by the way|update|now),?:? )+", re.IGNORECASE
+)
 JOINT = re.compile(
     r"(?:,? (?:and|but)|;) (?=(?:I|i|my|we)\b|(?:now )?(?:live|work|drive|love|hate|like|prefer)s? \w)",
 )
@@ -95,7 +107,7 @@ def importance(confidence: float) -> int:
 
 
 def clauses(sentence: str) -> list[str]:
-    """"I work at X and live in Y" gives two, each with its subject."""
+    """ "I work at X and live in Y" gives two, each with its subject."""
     parts = [LEAD_IN.sub("", part.strip()).rstrip(" .!,") for part in JOINT.split(sentence)]
     if not re.match(r"i\b", parts[0], re.IGNORECASE) and not all(OWN.match(part) for part in parts[1:]):
         return [LEAD_IN.sub("", sentence).rstrip(" .!,")]
@@ -103,6 +115,12 @@ def clauses(sentence: str) -> list[str]:
     if len(parts) > 1 and min(len(part.split()) for part in parts[:-1]) < 3:
         return [LEAD_IN.sub("", sentence).rstrip(" .!,")]
     return [part if not n or OWN.match(part) else f"I {part}" for n, part in enumerate(parts) if part]
+
+
+def subject(who: str, person: bool) -> list[str]:
+    """A person goes by their last word, so that "my sister Ana" and "Ana" are one."""
+    found = [term for term in terms(who) if term not in NO_SUBJECT]
+    return found[-1:] if person else sorted(set(found))
 
 
 def attribute(text: str) -> str:
@@ -116,7 +134,7 @@ def attribute(text: str) -> str:
         return " ".join(["taste", *sorted(terms(ENDED.sub("", taste["what"])))])
     for name, pattern in ATTRIBUTES if not re.search(r"\b(?:also|too|as well|on \w+days)\b", clause) else ():
         if (match := pattern.match(clause)) and not (name not in ("is", "place") and PASSING.search(clause)):
-            return " ".join([name, *sorted(set(terms(match["who"])) - NO_SUBJECT)])
+            return " ".join([name, *subject(match["who"], person=name not in ("is", "place"))])
     return ""
 
 

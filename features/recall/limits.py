@@ -14,16 +14,38 @@ RULES: list[tuple[Field, str, re.Pattern[str]]] = [
     (field, prefix, re.compile(pattern, re.IGNORECASE))
     for field, prefix, pattern in (
         ("allergies", "", rf"(?:{ME}(?: \w+ and)?|^) ?(?:allergic|intolerant) to {LIST}"),
-        ("allergies", "", rf"\b(?:i have|i['’]ve(?: got)?) (?:an? )?(?:\w+ )?(?:allerg(?:y|ies)|intolerance) to {LIST}"),
-        ("allergies", "", r"\b(?:i have|i['’]ve got) (?!no )(?:an? )?(?:severe |mild |bad |serious )?(?P<what>[\w ,-]{3,60}?) (?:allerg(?:y|ies)|intolerance)\b(?! to)"),
+        (
+            "allergies",
+            "",
+            rf"\b(?:i have|i['’]ve(?: got)?) (?:an? )?(?:\w+ )?(?:allerg(?:y|ies)|intolerance) to {LIST}",
+        ),
+        (
+            "allergies",
+            "",
+            r"\b(?:i have|i['’]ve got) (?!no )(?:an? )?(?:severe |mild |bad |serious )?"
+            r"(?P<what>[\w ,-]{3,60}?) (?:allerg(?:y|ies)|intolerance)\b(?! to)",
+        ),
         ("allergies", "", rf"\bmy allerg(?:y is|ies are):? (?!bad|acting|worse|better|back|terrible|killing){LIST}"),
         ("allergies", "", rf"{ME} (?P<what>\w+)[- ]intolerant"),
         ("allergies", "", rf"(?:{ME}(?: a)?|\bi have) (?P<what>co?eliac)"),
-        ("diet", "", rf"(?:{ME}(?: an?| on an?)?|\bi(?: have|['’]ve)? (?:went|gone|became|keep|only eat|eat only|follow an?)) (?:strict )?(?P<what>{DIETS})\b"),
-        ("diet", "no ", rf"\bi (?:don['’]?t|do not|never|can['’]?t|cannot|no longer) eat (?!enough|much|out|at|in|after|before|until|breakfast|lunch|dinner|any(?:thing| more)|well|it|that|when|a lot){LIST}"),
+        (
+            "diet",
+            "",
+            rf"(?:{ME}(?: an?| on an?)?|\bi(?: have|['’]ve)? (?:went|gone|became|keep|only eat|eat only"
+            rf"|follow an?)) (?:strict )?(?P<what>{DIETS})\b",
+        ),
+        (
+            "diet",
+            "no ",
+            rf"\bi (?:don['’]?t|do not|never|can['’]?t|cannot|no longer) eat (?!enough|much|out|at|in|after"
+            rf"|before|until|breakfast|lunch|dinner|any(?:thing| more)|well|it|that|when|a lot){LIST}",
+        ),
     )
-]  # fmt: skip
-LIST_END = re.compile(r"(?:^|,? )(?:but|so|because|since|which|though|when|if|i|i['’]m|my|it|they|now|any ?more|too|as well|please)\b.*", re.I)  # fmt: skip
+]
+LIST_END = re.compile(
+    r"(?:^|,? )(?:but|so|because|since|which|though|when|if|i|i['’]m|my|it|they|now|any ?more|too|as well|please)\b.*",
+    re.I,
+)
 TAKES_BACK = re.compile(
     r"\b(?:no longer|any ?more|outgr[eo]wn?|not (?:\w+ly )?(?:allergic|an? |vegan|vegetarian)|stopped being|healed"
     r"|recovered|(?:is|are|feels?) (?:all |much )?(?:fine|better|ok|okay) (?:now|again)|can eat)",

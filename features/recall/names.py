@@ -20,13 +20,24 @@ NOT_NAMES = words.STOP_WORDS | frozenset(
         met called saw visited told asked texted emailed went took dinner lunch breakfast coffee let last next""",
     )
 )
-PERSON_BEFORE = re.compile(r"\b(?:with|met|called|told|asked|texted|emailed|phoned|thanked|invited|saw|hi|hey|thanks),? $", re.I)  # fmt: skip
-PERSON_AFTER = re.compile(r"['’]s | (?:and I|said|says|told|asked|called|came|thinks|wants|lives|works|loves|moved|gave|suggested|texted)\b|: ")  # fmt: skip
+PERSON_BEFORE = re.compile(
+    r"\b(?:with|met|called|told|asked|texted|emailed|phoned|thanked|invited|saw|(?:lent|gave|sent) .{0,30}to|hi"
+    r"|hey|thanks),? $",
+    re.I,
+)
+PERSON_AFTER = re.compile(
+    r"['’]s | (?:and I|said|says|told|asked|called|came|thinks|wants|lives|works|loves|moved|gave|suggested"
+    r"|texted)\b|: "
+)
 RELATIVE_BEFORE = re.compile(rf"\b({RELATIVES}|{ROLES})(?:,| is(?: called| named)?)? $", re.IGNORECASE)
-PLACE_BEFORE = re.compile(r"\b(?:in|at|near|around|visit\w*|(?:went|go\w*|flew|fly\w*|drove|trip|train|moved?) to)(?: the)? $", re.I)  # fmt: skip
+PLACE_BEFORE = re.compile(
+    r"\b(?:in|at|near|around|visit\w*|(?:went|go\w*|flew|fly\w*|drove|trip|train|moved?) to)(?: the)? $", re.I
+)
 PLACE_WORD = re.compile(r"\b(?:Park|Street|Road|Lake|River|Beach|Mount|Hill|Island|Station|Square|Trail|Bay|Valley)\b")
 BUYING = re.compile(r"\b(?:bought|buy|ordered|order|paid|spent|shop\w*|groceries)\b.*\b(?:at|from) $", re.IGNORECASE)
-RELATION = re.compile(r"\b(?:(work)(?:s|ing)? (?:at|for)|(liv)(?:e|es|ing) in|(mov)ed to|(stud)(?:y|ies) at)(?: the)? $")
+RELATION = re.compile(
+    r"\b(?:(work)(?:s|ing)? (?:at|for)|(liv)(?:e|es|ing) in|(mov)ed to|(stud)(?:y|ies) at)(?: the)? $"
+)
 RELATIONS = {"work": "works at", "liv": "lives in", "mov": "lives in", "stud": "studies at"}
 TOPICS = {
     term: topic

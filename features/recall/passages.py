@@ -8,7 +8,7 @@ from datetime import datetime
 
 from features import timephrases
 from features.query import Span
-from features.recall import words
+from features.recall import speech, words
 
 FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|me)\b")
 
@@ -20,6 +20,7 @@ class Passage:
     terms: Sequence[str]
     speaker: int
     asks: bool
+    """It ends in a question or, as a chat line, holds nothing but questions and requests."""
     personal: int
     """How often the writer speaks of themselves."""
     about: Span | None
@@ -30,13 +31,14 @@ def speaker_code(term: str) -> int:
     return zlib.crc32(term.encode())
 
 
-def cut(text: str, at: datetime) -> list[Passage]:
+def cut(text: str, at: datetime, in_chat: bool) -> list[Passage]:
     found = []
     for start, stop in words.passages(text):
         piece = text[start:stop]
         terms = [*words.terms(piece), *(f"#{tag}" for tag in words.tags(piece))]
         phrase = timephrases.find(piece, at)
-        speaker, asks = speaker_code(words.speaker(piece)), piece.rstrip().endswith(("?", "？"))
+        speaker = speaker_code(words.speaker(piece))
+        asks = not speech.statements(piece, in_chat) if in_chat else piece.rstrip().endswith(("?", "？"))
         personal = len(FIRST_PERSON.findall(piece))
         found.append(Passage(start, stop, terms, speaker, asks, personal, phrase.span if phrase else None))
     return found

@@ -16,7 +16,26 @@ Scores = NDArray[np.float64]
 Nearest = Callable[[int, Rows], tuple[Rows, Scores]]
 """Given a count and the rows to choose among, the nearest rows and their cosines."""
 
-WEIGHTS = {"meaning": 1.0, "keywords": 3.0, "speaker": 2.0, "period": 3.0}
+WEIGHTS = {
+    "meaning": 0.44,
+    "keywords": 1.64,
+    "speaker": 2.13,
+    "meaning before": 0.19,
+    "meaning after": 0.1,
+    "keywords before": 0.23,
+    "answers meaning": 0.2,
+    "answers keywords": 1.0,
+    "window": 2.0,
+    "sitting keywords": 2.44,
+    "sitting meaning": 0.66,
+    "period": 3.17,
+    "soon after": 0.68,
+    "length": 0.54,
+    "asks": -0.38,
+    "personal": 0.29,
+    "dated": 0.39,
+    "tells when": 1.23,
+}
 CANDIDATES, SAMPLE, SMALL = 80, 256, 1500
 K1, B = 1.2, 0.4
 RERANKED, RERANK_MARGIN, PAIR_WEIGHT = 20, 2.0, 1.0

@@ -40,7 +40,7 @@ def find(life: Life, query: str, limit: int, skip: int | None = None) -> list[Fo
     recalled = life.recall(query, LOOKED_AT // 4, ("chat",))
     with life.workspace.read() as db:
         realm = projects.realm(db, life.project)
-        ids = [int(hit.note.source.partition(":")[2]) for hit in recalled.hits if not recalled.weak]
+        ids = [int(hit.note.source.partition(":")[2]) for hit in recalled.hits if hit.good]
         meant = [message for message_id in ids if (message := chats.message(db, message_id)) and message.id != skip]
         literal = [message for message in chats.saying(db, realm, typed, LOOKED_AT) if message.id != skip]
         titled = [] if skip else chats.titled(db, realm, typed, LOOKED_AT)

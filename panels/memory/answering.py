@@ -13,10 +13,10 @@ from features.recall.asking import Asked
 from panels.life import Life
 from panels.memory import browsing, limits
 from store import notes, projects
-from store.notes import KEPT, Note
+from store.notes import KEPT, MEMORIES, Note
 
 LOOKED_AT, SHOWN, REWORDED = 15, 4, 3
-SAME_MEANING, NEARLY_THE_QUESTION = 0.5, 0.6
+SAME_MEANING, NEARLY_THE_QUESTION = 0.5, 0.55
 PROFILE_QUESTIONS = {"allergies": r"allerg|intoleran", "diet": r"\bdiet", "injury_limits": r"\binjur"}
 
 
@@ -25,6 +25,12 @@ class Found:
     note: Note
     text: str
     score: float = 0
+
+
+def recalled(life: Life, query: str, k: int) -> list[rag.Hit]:
+    """The best `k` of all notes, and the best memories too, which years of entries could crowd out."""
+    hits = [*life.recall(query, k).hits, *life.recall(query, 1 + k // 3, MEMORIES).hits]
+    return list({hit.note.id: hit for hit in hits}.values())
 
 
 def current_sentences(life: Life, hits: Sequence[rag.Hit]) -> dict[int, list[str]]:
@@ -76,8 +82,8 @@ def _by_attribute(life: Life, asked: Asked) -> list[Found]:
 
 
 def _by_search(life: Life, asked: Asked) -> list[Found]:
-    hits = [hit for hit in life.recall(asked.text, LOOKED_AT).hits if _in_period(asked, hit)]
-    wanted = answers.wanted_terms(asked.terms) or ([] if asked.period else list(asked.terms))
+    hits = [hit for hit in recalled(life, asked.text, LOOKED_AT) if _in_period(asked, hit)]
+    wanted = answers.wanted_terms(asked) or ([] if asked.period else list(asked.terms))
     if not wanted and not asked.period:
         return []
     sentences, found, reworded = current_sentences(life, hits), [], 0
@@ -86,9 +92,10 @@ def _by_search(life: Life, asked: Asked) -> list[Found]:
         if not fitting:
             continue
         text = min(fitting, key=lambda text: len(answers.missing(wanted, text)))
-        if lacking := answers.missing(wanted, text):
-            if (reworded := reworded + 1) > REWORDED or not _says_otherwise(life, asked, hit, text, wanted, lacking):
-                continue
+        lacking = answers.missing(wanted, text)
+        reworded += bool(lacking)
+        if lacking and (reworded > REWORDED or not _says_otherwise(life, asked, hit, text, wanted, lacking)):
+            continue
         worth = 0.3 * hit.note.standalone + 0.2 * bool(facts.attribute(text)) + 0.1 * hit.note.rating
         found.append(Found(hit.note, text, hit.closeness + worth - 0.3 * len(lacking) - 0.02 * rank))
     if found and re.search(r"\b(?:last|latest|recently)\b", asked.text) and not asked.period:
@@ -109,13 +116,16 @@ def _in_period(asked: Asked, hit: rag.Hit) -> bool:
     return named or any(span.start < period.end and period.start < span.end for span in spans)
 
 
-def _says_otherwise(life: Life, asked: Asked, hit: rag.Hit, text: str, wanted: Sequence[str], lacking: set[str]) -> bool:
+def _says_otherwise(
+    life: Life, asked: Asked, hit: rag.Hit, text: str, wanted: Sequence[str], lacking: set[str]
+) -> bool:
     """Whether each word that is lacking has its like in the text. A person, a name or a number has none."""
     embedder = life.machine.models.embedding.value
     typed = [asked.text[start:end] for term, start, end in words.located_terms(asked.text) if term in lacking]
     if not embedder or not hit.good or lacking & answers.PEOPLE or not all(word.islower() for word in typed):
         return False
-    if len(lacking) * 4 <= len(wanted) and hit.closeness >= NEARLY_THE_QUESTION:
+    slight = len(lacking) * 4 <= len(wanted) or (hit.note.standalone and lacking <= answers.main_verb(asked.text))
+    if slight and len(lacking) < len(wanted) and hit.closeness >= NEARLY_THE_QUESTION:
         return True
     others = list({text[start:end].lower() for term, start, end in words.located_terms(text) if term not in wanted})
     if not others or not typed:

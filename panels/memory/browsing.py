@@ -59,7 +59,9 @@ def earlier(life: Life, note: Note) -> list[Note]:
 
 
 def repeats(a: Note, b: Note) -> bool:
-    return words.overlap(words.terms(a.text), words.terms(b.text)) >= 0.75 and facts.denies(a.text) == facts.denies(b.text)
+    return words.overlap(words.terms(a.text), words.terms(b.text)) >= 0.75 and facts.denies(a.text) == facts.denies(
+        b.text
+    )
 
 
 def check_text(life: Life, text: str) -> None:

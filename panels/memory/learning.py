@@ -30,7 +30,9 @@ def attribute_for(life: Life, text: str) -> str:
     if own := facts.attribute(text):
         return own
     mine, over = set(words.terms(text)), facts.ended(text)
-    for hit in rag.search(life.workspace, None, text.replace("#", "").replace('"', ""), life.now, 5, project=life.project, kinds=MEMORIES).hits:
+    for hit in rag.search(
+        life.workspace, None, text.replace("#", "").replace('"', ""), life.now, 5, project=life.project, kinds=MEMORIES
+    ).hits:
         theirs = set(words.terms(hit.note.text))
         same = (mine < theirs or theirs < mine) and words.overlap(mine, theirs) >= 0.75
         if hit.note.attribute and (same or (len(over) > 1 and over <= theirs)):
@@ -42,7 +44,9 @@ def heed_limits(life: Life, note: Note) -> None:
     recent = life.now - note.at <= STILL_TRUE
     found = [limit for sentence in words.sentences(note.text) for limit in limits.stated(sentence)]
     # In a chat an allergy is meant as one, even to something unheard of. A journal has figures of speech.
-    sure = [limit for limit in found if (note.kind, limit.field) == ("chat", "allergies") or limits.is_understood(limit)]
+    sure = [
+        limit for limit in found if (note.kind, limit.field) == ("chat", "allergies") or limits.is_understood(limit)
+    ]
     if wanted := [limit for limit in sure if recent or limit.field == "allergies"]:
         limits.add(life, wanted)
 

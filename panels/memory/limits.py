@@ -6,7 +6,6 @@ from typing import get_args
 import memory
 from features.cards import Action, Answer, Card, Item
 from features.food import restrictions
-from features.health.limits import states_limit
 from features.recall import facts, limits, speech
 from features.recall.limits import Field, Limit
 from panels.life import Life
@@ -23,10 +22,7 @@ def stated(sentence: str) -> list[Limit]:
     """The user's own, not those of someone they speak of."""
     if len(sentence) > LONGEST or facts.UNSURE.search(sentence) or speech.asks(sentence):
         return []
-    found = limits.food_limits(sentence)
-    if not found and not limits.takes_back(sentence) and not facts.of_another(sentence) and states_limit(sentence):
-        return [Limit("injury_limits", sentence.rstrip(".! "))]
-    return found
+    return limits.food_limits(sentence)
 
 
 def is_understood(limit: Limit) -> bool:
@@ -60,7 +56,9 @@ def describe(limit: Limit) -> str:
 def confirm_lifting(named: Sequence[Limit], forget: bool) -> Answer:
     def item(limit: Limit) -> Item:
         body = {"field": limit.field, "value": limit.value, "forget": forget}
-        return Item(limit.value, badge=LABELS[limit.field], actions=[Action("Yes, lift it", "POST", "/api/limits/lift", body)])
+        return Item(
+            limit.value, badge=LABELS[limit.field], actions=[Action("Yes, lift it", "POST", "/api/limits/lift", body)]
+        )
 
     headline = "That would lift a limit that keeps your food or training safe. It stays until you confirm."
     return Answer(Card("confirm", headline, [item(limit) for limit in named]))

@@ -7,7 +7,7 @@ from dataclasses import replace
 import rag
 from features import timephrases, wording
 from features.cards import Action, Answer, Card, Item
-from features.recall import answers, facts, speech, words
+from features.recall import answers, asking, facts, speech, words
 from features.recall.limits import named_in, takes_back
 from panels.chats import finding
 from panels.life import Life
@@ -17,6 +17,7 @@ from store import chats, notes
 from store.notes import TOLD, Note
 
 CHOICES, NEIGHBOURS = 6, 2
+ALSO_CALLED = {"work": "work job employer", "home": "live home address", "car": "car"}
 
 
 def remember(life: Life, text: str, source: str = "") -> Answer:
@@ -26,9 +27,9 @@ def remember(life: Life, text: str, source: str = "") -> Answer:
         return Answer(Card("clarify", "What should I remember?"))
     browsing.check_text(life, text)
     stated = [limit for sentence in words.sentences(text) for limit in limits.stated(sentence)]
-    if not stated and takes_back(text) and not facts.of_another(text):
-        if named := [limit for limit in limits.held(life) if named_in(text, limit)]:
-            return limits.confirm_lifting(named, forget=False)
+    named = [limit for limit in limits.held(life) if named_in(text, limit)]
+    if named and not stated and takes_back(text) and not facts.of_another(text):
+        return limits.confirm_lifting(named, forget=False)
     new = [_told(life, part, source) for part in _parts(text, bool(stated)) if not limits.stated(part)]
     with life.workspace.write("notes") as db:
         # The memory is now this fact's one home, so that Undo leaves no copy to answer from.
@@ -39,7 +40,9 @@ def remember(life: Life, text: str, source: str = "") -> Answer:
     said = [answers.addressed(wording.shorten(note.text, 200)) for note in new]
     lines = [f"I'll remember: {' '.join(said)}"] * bool(said)
     if stated:
-        lines.append(f"Your profile now has {wording.listing([limits.describe(limit) for limit in stated])}.")
+        listed = wording.listing([f"“{limit.value}”" for limit in stated])
+        places = wording.listing(sorted({limit.field.replace("_", " ") for limit in stated}))
+        lines.append(f"I'll heed this everywhere: {listed}, in your profile under {places}.")
     replaced = [
         replace(answering.item(life, old, old.text), badge="Replaced")
         for note in (browsing.get(life, note_id) for note_id in ids)
@@ -63,15 +66,15 @@ def _told(life: Life, text: str, source: str) -> Note:
     message = source.partition(":")[2] if source.startswith("message:") else ""
     note = Note(text, life.now, facts.kind_of(text), f"{TOLD}:{message}".rstrip(":"), life.project)
     note = replace(note, importance=facts.importance(note.confidence))
-    if note.kind == "fact" and not facts.attribute(text) and (facts.in_the_past(text) or facts.PASSING.search(text)):
-        if timephrases.find(text, life.now):
-            return replace(note, kind="event")
+    happens = (facts.in_the_past(text) or facts.PASSING.search(text)) and timephrases.find(text, life.now)
+    if happens and note.kind == "fact" and not facts.attribute(text):
+        return replace(note, kind="event")
     return replace(note, attribute=learning.attribute_for(life, text))
 
 
 def forget(life: Life, what: str) -> Answer:
     what = speech.without_command(what)
-    wanted = answers.wanted_terms(words.terms(what))
+    wanted = answers.wanted_terms(replace(asking.parse(what, life.now), terms=words.terms(what)))
     if re.fullmatch(r"(?:everything|all|it all)(?: (?:about me|you know.*))?\W*", what, re.IGNORECASE):
         headline = "Nothing was forgotten. To start again with nothing, erase your data in Settings."
         return Answer(Card("clarify", headline, actions=[Action("Open settings", path="#settings/data")]))
@@ -94,12 +97,13 @@ def forget(life: Life, what: str) -> Answer:
 
 def _matches(life: Life, what: str, wanted: Sequence[str]) -> list[Found]:
     """The distinct things that may be meant, scored by their share of the words. A memory stands for its sources."""
-    hits = life.recall(what.replace('"', " "), 30).hits
+    hits = answering.recalled(life, what.replace('"', " "), 30)
     found: list[Found] = []
     for hit in sorted(hits, key=lambda hit: (not hit.note.standalone, hit.note.replaced)):
         short = hit.note.standalone and len(hit.note.text) <= answers.WINDOW_CHARS
         for text in [hit.note.text] if short else speech.statements(hit.passage, hit.note.kind == "chat"):
-            share = 1 - len(set(wanted) - set(words.terms(text))) / len(set(wanted))
+            also = ALSO_CALLED.get(hit.note.attribute.partition(" ")[0], "")
+            share = 1 - len(set(wanted) - set(words.terms(f"{text} {also}"))) / len(set(wanted))
             if share >= 0.5 or (short and hit.good):
                 found.append(Found(hit.note, text, share))
     things: list[Found] = []
@@ -135,15 +139,23 @@ def answer_from_notes(life: Life, question: str) -> Answer:
 def search_chats(life: Life, query: str) -> Answer:
     with life.workspace.read() as db:
         last = chats.latest_message(db)
-    asking_now = last and last.role == "user" and query.lower() in last.text.lower() and not speech.statements(last.text, True)
+    asking_now = (
+        last and last.role == "user" and query.lower() in last.text.lower() and not speech.statements(last.text, True)
+    )
     results = finding.find(life, query, CHOICES, skip=last.id if last and asking_now else None) if query.strip() else []
     if not (found := [(each.chat, each.message, "".join(text for text, _ in each.snippet)) for each in results]):
         return Answer(Card("unknown", "I found nothing about that in your chats."))
     items = [
-        Item(chat.title, text, wording.day(message.at if message else chat.updated), actions=[Action("Open", path=f"#chat/{chat.id}")])
+        Item(
+            chat.title,
+            text,
+            wording.day(message.at if message else chat.updated),
+            actions=[Action("Open", path=f"#chat/{chat.id}")],
+        )
         for chat, message, text in found
     ]
-    headline = f"That came up in {wording.count(len(items), 'chat')}. On {items[0].value}: “{items[0].detail or items[0].title}”"
+    best = f"On {items[0].value}: “{items[0].detail or items[0].title}”"
+    headline = f"That came up in {wording.count(len(items), 'chat')}. {best}"
     return Answer(Card("chats", headline, items))
 
 
