@@ -35,6 +35,8 @@ class Ingredient:
     aisle: str
     tags: frozenset[str]
     """All that it holds or, when brands differ (the tag `blend`), commonly holds."""
+    own_tags: frozenset[str]
+    """What one tastes of it: of a blend only what its name says, and of an oil only the oil."""
     protein: float
     """Grams in 100 g."""
     grams: float
@@ -70,8 +72,10 @@ def table() -> dict[Phrase, Ingredient]:
         with (DATA / "ingredients" / f"{aisle}.csv").open(encoding="utf-8") as file:
             for row in csv.DictReader(file, delimiter=";"):
                 name = row["name"]
-                tags = _with_implied({name, *row["contains"].split(), *telling_words(words(name))})
-                ingredient = Ingredient(name, aisle, tags, float(row["protein"] or 0), float(row["grams"] or 0))
+                named = {name, *telling_words(words(name))}
+                tags = _with_implied(named.union(row["contains"].split()))
+                own = frozenset({name}) if name.endswith(" oil") else _with_implied(named) if "blend" in tags else tags
+                ingredient = Ingredient(name, aisle, tags, own, float(row["protein"] or 0), float(row["grams"] or 0))
                 known |= {words(wording): ingredient for wording in [name, *row["also"].split(",")] if wording}
     return known
 

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated
 
 from pydantic import BaseModel, Field, StringConstraints
@@ -14,7 +14,15 @@ from features.food.ingredients import ALWAYS_AT_HOME, Ingredient, match, named_i
 from features.food.words import DATA, word_list, words
 
 OWN = "own"
-MAINS = ("chicken", "turkey", "beef", "pork", "lamb", "fish", "crustacean", "mollusc", "tofu", "lentil", "pulse", "egg")
+MAINS = {
+    **{meat: meat for meat in ("chicken", "turkey", "pork", "beef", "lamb", "fish", "tofu", "tempeh")},
+    "crustacean": "shellfish",
+    "mollusc": "shellfish",
+    "lentil": "lentils",
+    "pulse": "beans",
+    "egg": "eggs",
+}
+VERBS = re.compile(r"\b(?:toast|squash) the\b", re.IGNORECASE)
 
 
 def _text(shortest: int, longest: int) -> StringConstraints:
@@ -79,6 +87,19 @@ class Recipe:
     def name(self) -> str:
         return self.draft.name
 
+    @cached_property
+    def name_words(self) -> frozenset[str]:
+        return frozenset(words(self.name))
+
+    @cached_property
+    def labels(self) -> frozenset[str]:
+        """The words of its name, cuisine and kind."""
+        return self.name_words.union(words(f"{self.draft.cuisine} {self.kind}"))
+
+    @cached_property
+    def flavours(self) -> frozenset[str]:
+        return frozenset[str]().union(*(line.ingredient.own_tags for line in self.lines if line.ingredient))
+
 
 def read_line(text: str) -> Line:
     text = " ".join(text.split()).lstrip("-•*▢ ") or text
@@ -92,15 +113,21 @@ def read_line(text: str) -> Line:
     return Line(text, amount, rest, ingredient, tags, known)
 
 
+def _asides(draft: Draft, lines: tuple[Line, ...]) -> tuple[Ingredient, ...]:
+    """A step's "the noodles" means the rice noodles in the list, and a dish in the name is what the list makes."""
+    listed = set(words(" ".join(draft.ingredients))).union(*(line.tags for line in lines))
+    foods = {line.ingredient for line in lines}
+    made = listed.union(words(draft.name))
+    found = [food for phrase, food in named_in(draft.name) if food.aisle != "dishes" and not listed.issuperset(phrase)]
+    for phrase, food in named_in(VERBS.sub("", " ; then ".join(draft.steps))):
+        if "vague" not in food.tags and not (made if food.aisle == "dishes" else listed).issuperset(phrase):
+            found.append(food)
+    return tuple(food for food in dict.fromkeys(found) if food not in foods and food.name not in ALWAYS_AT_HOME)
+
+
 def build(recipe_id: str, kind: str, draft: Draft) -> Recipe:
     lines = tuple(read_line(text) for text in draft.ingredients)
-    listed = frozenset(words(" ".join(draft.ingredients)))
-    # A step's "the noodles" means the rice noodles in the list, and a dish in the name is what the list makes.
-    in_steps = [found for step in draft.steps for found in named_in(step)]
-    in_name = [found for found in named_in(draft.name) if found[1].aisle != "dishes"]
-    dish = listed.union(words(draft.name))
-    asides = {food: None for phrase, food in in_name if not listed.issuperset(phrase)}
-    asides |= {food: None for phrase, food in in_steps if not dish.issuperset(phrase)}
+    asides = _asides(draft, lines)
     needs: dict[str, float] = {}
     for line in lines:
         if line.name not in ALWAYS_AT_HOME:
@@ -113,9 +140,9 @@ def build(recipe_id: str, kind: str, draft: Draft) -> Recipe:
         kind,
         draft,
         lines,
-        tuple(asides),
+        asides,
         frozenset[str]().union(*(line.tags for line in lines), *(food.tags for food in asides)),
-        dish.union(words(" ".join(draft.steps))),
+        frozenset(words(" ".join([draft.name, *draft.ingredients, *draft.steps]))),
         needs,
         round(sum(grams for grams, _ in protein) / draft.servings),
         main if most / draft.servings >= 4 else "",
@@ -126,7 +153,7 @@ def _main(food: Ingredient) -> str:
     """The egg in noodles or parmesan and the chicken in stock do not count."""
     if food.aisle != "meat" and food.tags & {"wheat", "cheese"}:
         return ""
-    return next((main for main in MAINS if main in food.tags), "")
+    return next((main for tag, main in MAINS.items() if tag in food.tags), "")
 
 
 def main_of(text: str) -> str:

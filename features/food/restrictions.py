@@ -1,7 +1,7 @@
 """Reads allergies and diets in the user's own words. In doubt it rules out more, never less."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -43,11 +43,10 @@ def _terms(section: str) -> dict[Phrase, frozenset[str]]:
 
 
 @cache
-def _meanings(spread: bool) -> dict[Phrase, frozenset[str]]:
-    """With `spread`, a food stands for its whole allergen: cashews for all tree nuts, cheese for milk."""
+def _meanings() -> dict[Phrase, frozenset[str]]:
+    """A food stands for its whole allergen: cashews for all tree nuts, cheese for milk."""
     foods = {
-        phrase: frozenset({food.name, *telling_words(phrase + words(food.name))})
-        | (food.tags & major() if spread else frozenset())
+        phrase: frozenset({food.name, *telling_words(phrase + words(food.name))}) | (food.tags & major())
         for phrase, food in table().items()
     }
     return foods | _terms("groups") | _terms("diets")
@@ -55,7 +54,7 @@ def _meanings(spread: bool) -> dict[Phrase, frozenset[str]]:
 
 @cache
 def _spellings() -> dict[str, Phrase]:
-    return {"".join(phrase): phrase for phrase in _meanings(True)}
+    return {"".join(phrase): phrase for phrase in _meanings()}
 
 
 @cache
@@ -72,15 +71,15 @@ def _respelled(word: str) -> frozenset[str]:
     closest = [_spellings()[spelling] for spelling, distance, _ in near if distance == near[0][1]]
     # A further spelling still counts when it is an allergen's own name.
     further = [_spellings()[spelling] for spelling, _, _ in near if _spellings()[spelling] in _terms("groups")]
-    return frozenset[str]().union(*(_meanings(True)[phrase] for phrase in closest + further))
+    return frozenset[str]().union(*(_meanings()[phrase] for phrase in closest + further))
 
 
 def _read(said: str, is_diet: bool) -> Rule:
     tags, strange, understood = set[str](), set[str](), bool(words(said)) or said.isascii()
     for clause in map(words, CLAUSES.split(said)):
         permits = is_diet and PERMITS.intersection(clause) and not FORBIDS.intersection(clause)
-        found = [phrase for _, phrase in phrases(clause, _meanings(True))]
-        tags.update(*(_meanings(True)[phrase] for phrase in found if not permits or phrase in _terms("diets")))
+        found = [phrase for _, phrase in phrases(clause, _meanings())]
+        tags.update(*(_meanings()[phrase] for phrase in found if not permits or phrase in _terms("diets")))
         for word in set(clause).difference(_ignored(), *found):
             if found and word in word_list("plain") | word_list("forms"):
                 continue
@@ -100,6 +99,11 @@ def rules(allergies: Sequence[str], diet: Sequence[str]) -> list[Rule]:
 
 
 def taste_tags(said: str) -> frozenset[str]:
-    """What a like or a dislike is about, with no margin for safety."""
-    found: Iterable[Phrase] = (phrase for _, phrase in phrases(words(said), _meanings(False)))
-    return frozenset[str]().union(*(_meanings(False)[phrase] for phrase in found if phrase not in _terms("diets")))
+    """What a like or a dislike is about, with no margin for safety: "olives" does not reach olive oil."""
+    tags = set[str]()
+    for _, phrase in phrases(words(said), _meanings()):
+        if phrase in _terms("groups"):
+            tags |= _terms("groups")[phrase]
+        elif food := table().get(phrase):
+            tags |= {food.name, " ".join(phrase)}
+    return frozenset(tags)

@@ -9,7 +9,14 @@ from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
 LONGEST_PHRASE = 4
-IRREGULAR = {"leaves": "leaf", "halves": "half", "loaves": "loaf", "chillies": "chilli", "chilies": "chili"}
+IRREGULAR = {
+    "leaves": "leaf",
+    "halves": "half",
+    "loaves": "loaf",
+    "chillies": "chilli",
+    "chilies": "chili",
+    "fries": "fries",
+}
 ENDS_IN_IE = ("cookies", "brownies", "smoothies", "veggies", "toasties", "calories")
 Phrase = tuple[str, ...]
 

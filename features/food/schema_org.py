@@ -1,0 +1,84 @@
+"""Reads schema.org recipes from a saved web page or a JSON file. It runs in a worker process."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+
+from common.errors import Problem, TooLarge, describe
+from features.files import Skipped, decode
+from features.food.recipes import Draft
+
+T = TypeVar("T")
+MOST_RECIPES = 2000
+NOT_DINNER = re.compile(
+    r"dessert|breakfast|brunch|snack|drink|cocktail|beverage|baking|cake|cookie|side|sauce|condiment|appeti[sz]er",
+    re.IGNORECASE,
+)
+NO_RECIPE = "This file holds no schema.org recipe. Save the recipe's page as HTML, or type the recipe in."
+
+
+def _recipes_in(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict) and re.search(r"\bRecipe\b", str(value.get("@type", ""))):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _recipes_in(inner)
+
+
+def _pages(text: str) -> list[str]:
+    """The scraper reads one recipe from one page, so each recipe of a JSON file gets a page of its own."""
+    if not text.lstrip().startswith(("{", "[")):
+        return [text]
+    try:
+        found = list(_recipes_in(json.loads(text, strict=False)))
+    except json.JSONDecodeError as error:
+        raise Problem(f"Line {error.lineno} of this file is not valid JSON.") from None
+    if len(found) > MOST_RECIPES:
+        raise TooLarge(f"This file has more than {MOST_RECIPES:,} recipes. Import it in parts.")
+    scripts = (json.dumps(recipe | {"@context": "https://schema.org"}).replace("<", "\\u003c") for recipe in found)
+    return [f'<html><script type="application/ld+json">{script}</script></html>' for script in scripts]
+
+
+def _optional(field: Callable[[], T]) -> T | None:
+    from recipe_scrapers._exceptions import RecipeScrapersExceptions
+
+    try:
+        return field()
+    except (RecipeScrapersExceptions, TypeError, AttributeError, ValueError):
+        return None
+
+
+def _draft(page: str) -> Draft | None:
+    from recipe_scrapers._schemaorg import SchemaOrg
+
+    schema = SchemaOrg(page)
+    if not schema.data:
+        return None
+    for key in ("recipeIngredient", "ingredients"):
+        if isinstance(lines := schema.data.get(key), str):
+            schema.data[key] = lines.splitlines()
+    servings = re.search(r"[1-9]\d*", _optional(schema.yields) or "")
+    category = _optional(schema.category) or ""
+    return Draft(
+        name=_optional(schema.title) or "",
+        cuisine=(_optional(schema.cuisine) or "").split(",")[0][:60],
+        minutes=_optional(schema.total_time) or None,
+        servings=int(servings[0]) if servings else 4,
+        dinner=bool(re.search("(?i)main|dinner", category)) or not NOT_DINNER.search(category),
+        ingredients=schema.ingredients(),
+        steps=[step for step in (_optional(schema.instructions) or "").splitlines() if step.strip()],
+    )
+
+
+def read(path: Path) -> tuple[list[Draft], list[Skipped]]:
+    drafts, skipped = [], []
+    for number, page in enumerate(_pages(decode(path.read_bytes()).lstrip("\ufeff")), 1):
+        try:
+            drafts += filter(None, [_draft(page)])
+        except ValidationError as error:
+            skipped.append(Skipped(None, f"Recipe {number}. {describe(error.errors())}"))
+    return drafts, skipped if drafts or skipped else [Skipped(None, NO_RECIPE)]

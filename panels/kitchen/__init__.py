@@ -1,0 +1,1 @@
+"""The Kitchen: meals, recipes, picks, the week and its shopping."""

@@ -1,0 +1,113 @@
+"""Three picks from a shortlist of six."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+
+from features import wording
+from features.cards import Action, Answer, Card, Choice, Fact, Item
+from features.flyers.deal import Deal
+from features.food import picks as scoring
+from features.food import safety
+from features.food.ingredients import match_all
+from features.food.picks import PICKS, Pick, Situation
+from panels import hooks
+from panels.flyers.deals import current_deals
+from panels.kitchen import book, meals, pantry
+from panels.life import Life
+
+SUBJECTS = ("kitchen", "meals", "flyers", "workouts", "profile")
+QUESTION = "Which three of these dinners suit the user best tonight?"
+
+
+def deals(life: Life) -> dict[str, Deal]:
+    """By the name of the ingredient."""
+
+    def load() -> dict[str, Deal]:
+        matcher = life.workspace.cached("deal matcher", [], lambda: cache(match_all), life.today)
+        return scoring.deals_by_ingredient(current_deals(life), matcher)
+
+    return life.workspace.cached("deals by ingredient", ["flyers"], load, life.today)
+
+
+def scored(life: Life, *, tonight: bool) -> list[Pick]:
+    """Every dinner that the user may eat, best first. Training only bears on tonight."""
+    profile, today = life.profile, life.today
+
+    def load() -> list[Pick]:
+        situation = Situation(
+            today,
+            deals(life),
+            pantry.at_home(life),
+            scoring.tastes(profile.likes),
+            scoring.tastes(profile.dislikes),
+            profile.cooking_minutes,
+            meals.last_days(life.workspace, today),
+        )
+        return scoring.scored(book.allowed(life), situation, book.book(life))
+
+    # The profile itself is an input, since a file edited by hand changes no revision.
+    return life.workspace.cached(("scored recipes", tonight), SUBJECTS, load, today, profile.model_dump_json())
+
+
+def deal_line(deal: Deal, currency: str) -> str:
+    return f"{deal.item}, {scoring.describe_deal(deal, currency)}{f' at {deal.store}' if deal.store else ''}"
+
+
+def recipe_actions(recipe_id: str) -> list[Action]:
+    return [
+        Action("Recipe", path=f"#kitchen/recipes/{recipe_id}"),
+        Action("Cooked it", "POST", f"/api/recipes/{recipe_id}/cooked"),
+    ]
+
+
+def _item(pick: Pick, currency: str) -> Item:
+    recipe = pick.recipe
+    used = list({deal.id or deal.item: deal for deal in pick.deals.values()}.values())
+    return Item(
+        recipe.name,
+        recipe.draft.cuisine,
+        f"{recipe.draft.minutes} min" if recipe.draft.minutes else "",
+        wording.count(len(used), "deal") if used else "",
+        "good",
+        [*(f"On offer: {deal_line(deal, currency)}" for deal in used), *pick.reasons],
+        recipe_actions(recipe.id),
+        {"recipe": recipe.id, "deals": used},
+    )
+
+
+def cautions(life: Life) -> list[Card]:
+    """Says so when an allergy or diet was not understood."""
+    unclear = [f"“{wording.shorten(rule.said, 60)}”" for rule in book.rules(life) if not rule.understood]
+    text = (
+        f"LifeOS does not fully know {wording.listing(unclear[:5])}. To be safe it leaves out every major allergen and "
+        "ready-made ingredient too, but check each recipe yourself, or name the foods to avoid in Settings."
+    )
+    return [Card("caution", text, actions=[Action("Settings", path="#settings")])] if unclear else []
+
+
+def _answer(life: Life, six: Sequence[Pick], names: Sequence[str] = ()) -> Answer:
+    """`names` can only reorder the shortlist, and an allergy told meanwhile still counts."""
+    current, currency = book.rules(life), life.profile.currency
+    safe = [pick for pick in six if not safety.objection(pick.recipe, current)]
+    safe.sort(key=lambda pick: names.index(pick.recipe.name) if pick.recipe.name in names else len(names))
+    if not (top := safe[:PICKS]):
+        headline = "No recipe in the book fits your allergies and diet. Add one of your own."
+        actions = [Action("Recipes", path="#kitchen/recipes")]
+        return Answer(Card("food_picks", headline, actions=actions, parts=cautions(life)), "kitchen")
+    first, others = top[0].recipe.name, " or ".join(pick.recipe.name for pick in top[1:])
+    card = Card(
+        "food_picks",
+        f"Tonight's pick is {first}." + (f" Or try {others}." if others else ""),
+        [_item(pick, currency) for pick in top],
+        parts=cautions(life),
+        data={"shortlist": [book.summary(pick.recipe, current) for pick in safe]},
+    )
+    return Answer(card, "kitchen", [Fact(f"{pick.recipe.name}: {pick.brief}", pick.recipe.name) for pick in top])
+
+
+@hooks.answer("food_recommend")
+def recommend(life: Life) -> Answer:
+    six = scoring.shortlist(scored(life, tonight=True))
+    answer, names = _answer(life, six), list(dict.fromkeys(pick.recipe.name for pick in six))
+    choice = Choice(QUESTION, names, PICKS, partial(_answer, life, six)) if len(names) > PICKS else None
+    return Answer(answer.card, "kitchen", answer.facts, choice)

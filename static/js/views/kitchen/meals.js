@@ -1,0 +1,58 @@
+// The meal log.
+import { fill, h } from "../../dom.js";
+import { addDays, capital, day } from "../../format.js";
+import { editDialog } from "../../forms.js";
+import { api } from "../../net.js";
+import { session } from "../../session.js";
+import { button, empty, iconButton, live, section, showError } from "../../ui.js";
+import { lineForm, loggedToast, recipeLink } from "./parts.js";
+
+const FIELDS = [
+  { name: "text", label: "What you ate", required: true, maxlength: 300, wide: true },
+  { name: "kind", label: "Meal", options: ["breakfast", "lunch", "dinner", "snack"].map((kind) => [kind, capital(kind)]) },
+  { name: "at", label: "When", type: "datetime-local", required: true },
+];
+
+export const mealBox = () =>
+  lineForm("What did you eat?", "Lentil soup for lunch yesterday", "Log", async (text) => {
+    const { meals, card } = await api.post("/api/meals/line", { text });
+    loggedToast(card.headline, meals);
+  });
+
+function edit(meal) {
+  const path = `/api/meals/${meal.id}`;
+  const shown = { ...meal, at: meal.at.slice(0, 16) };
+  return editDialog("Edit meal", FIELDS, shown, (values) => api.patch(path, values), { remove: () => api.delete(path) });
+}
+
+function dayName(iso) {
+  if (iso === session.today) return "Today";
+  return iso === addDays(session.today, -1) ? "Yesterday" : day(iso, { weekday: "short" });
+}
+
+const row = (meal) =>
+  h("li", h("span.muted.small.meal-kind", capital(meal.kind)),
+    h("span.grow", meal.recipe && !meal.recipe.startsWith("own-") ? recipeLink({ id: meal.recipe, name: meal.text }) : meal.text),
+    iconButton("edit", `Edit ${meal.text}`, () => edit(meal)));
+
+export function mealList(view, { first, more = true, search = () => "" }) {
+  let limit = first;
+  const element = live(view, ["meals"], async () => {
+    const { meals, total } = await api.get("/api/meals", { limit, q: search() }, view.signal);
+    if (!total && search()) return h("p.muted", "No meal matches that.");
+    if (!total) return empty("No meals yet", "Log what you eat, and the picks steer clear of what you have just had.");
+    const days = [...Map.groupBy(meals, ({ at }) => at.slice(0, 10))];
+    const older = () => (limit += 2 * first) && element.refresh();
+    return [
+      days.map(([iso, eaten]) => h("div", h("h3", dayName(iso)), h("ul.list.meals", eaten.map(row)))),
+      more && total > limit && h("div", button("Show older", older, { small: true })),
+    ];
+  });
+  return element;
+}
+
+export function mealsPage(root, view) {
+  const search = h("input", { type: "search", "aria-label": "Search the meals", placeholder: "Search", oninput: () => list.refresh().catch(showError) });
+  const list = mealList(view, { first: 40, search: () => search.value.trim() });
+  fill(root, section("Log a meal", mealBox()), section(["Meals", search], list));
+}
