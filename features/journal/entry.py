@@ -12,6 +12,7 @@ from features.journal.topics import find_topics
 
 CORRECTABLE = ("title", "enhanced", "summary", "moods")
 MAX_NAMES = 12
+YEARS = range(1900, 2200)
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,15 @@ class Entry:
     model_tags: list[str] = field(default_factory=list)
     read_by_model: bool = False
     id: int = 0
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """`origin` stands for the entry as its file had it, whatever the time zone and whatever is edited later."""
+
+    entry: Entry
+    items: list[ListItem]
+    origin: str
 
 
 def clean_text(text: str) -> str:

@@ -1,13 +1,15 @@
 """What an entry is about, and the topic tags to suggest for it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from features.journal import prose
+from features.journal.tags import SMART
 
 MAX_SUGGESTIONS = 5
+COUNTED_CHARS, COUNTED_TAGS = 2000, 8
 _TOPICS = {
     "work": "work office boss manager colleague coworker deadline client meeting presentation promotion overtime job",
     "family": """family mum mom dad mother father sister brother parent grandma grandpa daughter son kid children aunt
@@ -55,14 +57,22 @@ def find_topics(text: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def likely_tags(counts: Iterable[tuple[str, str, int]], totals: Mapping[str, int]) -> list[str]:
-    """The user's tags that go with an entry's words, likeliest first.
+def counted_words(text: str) -> set[str]:
+    return prose.keywords(text[:COUNTED_CHARS])
 
-    `counts` holds (word, tag, earlier entries with both), and `totals` the earlier entries with each word.
-    """
+
+def word_tag_pairs(text: str, tags: Sequence[str]) -> list[tuple[str, str]]:
+    """What an entry adds to the user's tag statistics. The empty tag stands for any entry."""
+    own = [tag for tag in tags if tag not in SMART][:COUNTED_TAGS]
+    return [(word, tag) for word in counted_words(text).union(own) for tag in ("", *own)]
+
+
+def likely_tags(counts: Sequence[tuple[str, str, int]]) -> list[str]:
+    """The user's tags that go with an entry's words, likeliest first, from (word, tag, entries with both)."""
+    totals = {word: entries for word, tag, entries in counts if not tag}
     shares = defaultdict[str, list[float]](list)
     for word, tag, both in counts:
-        if word == tag or both >= 2:
+        if tag and (word == tag or both >= 2):
             shares[tag].append(1.0 if word == tag else both / (totals[word] + 1))
     scores = {tag: sum(sorted(values)[-3:]) for tag, values in shares.items() if max(values) >= 0.5}
     return sorted(scores, key=lambda tag: (-scores[tag], tag))

@@ -14,7 +14,6 @@ from dateutil import parser
 from common.errors import Ambiguous, Option
 
 NO_TEXT = "(No text)"
-YEARS = range(1900, 2200)
 _NUMERIC = re.compile(r"(?<![\d./-])(\d{1,2})[./-](\d{1,2})[./-](?:\d{4}|\d\d)(?!\d)")
 
 

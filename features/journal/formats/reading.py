@@ -4,37 +4,26 @@ import json
 import re
 import zipfile
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from zoneinfo import ZoneInfo
 
 from common.errors import Problem, TooLarge
 from common.limits import MB, Limits
 from features.files import Skipped, check_row_count, decode, open_zip
-from features.journal.entry import Entry, clean_text, fingerprint, read_entry, with_fields
+from features.journal.entry import YEARS, Arrival, clean_text, fingerprint, read_entry, with_fields
 from features.journal.formats import found as dates
 from features.journal.formats.export import restored
-from features.journal.formats.found import NO_TEXT, YEARS, Found
+from features.journal.formats.found import NO_TEXT, Found
 from features.journal.formats.pages import read_page
 from features.journal.formats.records import read_records
 from features.journal.formats.tables import read_table
 from features.journal.moods import moods_named
-from features.journal.tags import ListItem
 from features.wording import shorten
 
 SUFFIXES = {".json", ".csv", ".tsv", ".md", ".markdown", ".txt", ".journal", ".jrnl"}
 MAX_FILE_BYTES = 400 * MB
 FORMATS = "LifeOS reads the exports of Day One, Journey, Daylio (CSV), Google Keep and jrnl, and Markdown."
 Report = Callable[[float, str], None]
-
-
-@dataclass(frozen=True)
-class Arrival:
-    """`origin` stands for the entry as its file had it, whatever the time zone and whatever is edited later."""
-
-    entry: Entry
-    items: list[ListItem]
-    origin: str
 
 
 def read_upload(

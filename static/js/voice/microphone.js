@@ -58,7 +58,7 @@ export function micButton(onText, signal) {
 
   async function transcribe(file) {
     const listening = new AbortController();
-    const task = `audio:${Math.random().toString(36).slice(2)}`;
+    const task = `audio-${Math.random().toString(36).slice(2)}`;
     show("processing", "Processing…");
     on("progress", (event) => {
       if (event.task === task) show("transcribing", `${event.words}…`, h("progress", { value: event.share || null, "aria-label": "Progress" }));
@@ -68,7 +68,7 @@ export function micButton(onText, signal) {
       show("idle", transcript.text ? "" : "No speech was heard.");
       if (!transcript.text) return;
       if (!signal?.aborted) return onText(transcript.text, transcript);
-      await api.post("/api/drafts/append", { text: transcript.text });
+      await api.post("/api/drafts/save", { key: task, text: transcript.text });
       toast("What you said is in your Journal draft.");
     } catch (error) {
       const download = h("a.button.small", { href: URL.createObjectURL(file), download: file.name }, "Download");

@@ -1,0 +1,1 @@
+"""The journal at work: saving, enriching, importing, transcribing and looking back."""
