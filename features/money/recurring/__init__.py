@@ -1,0 +1,1 @@
+"""Finds payments that follow a schedule."""

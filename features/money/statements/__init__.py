@@ -1,0 +1,1 @@
+"""Reads any bank's file, or asks when it has two readings."""

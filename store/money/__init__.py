@@ -1,0 +1,1 @@
+"""The SQL of accounts, imports, merchants, transactions and recurring payments."""
