@@ -1,0 +1,69 @@
+"""What other panels ask of Money: bills to come, the days covered, and spending by day."""
+
+from datetime import date, timedelta
+from decimal import Decimal
+from itertools import takewhile
+from typing import Any
+
+import memory
+from features import wording
+from features.cards import Covers, Item
+from features.money.units import show, to_decimal
+from panels.life import Life
+from panels.money.ledger import has_money, ledger
+from store.workspace import Workspace
+
+
+def covers(life: Life) -> Covers | None:
+    return ledger(life.workspace).coverage.whole if has_money(life.workspace) else None
+
+
+def bills_due(life: Life, days: int) -> list[Item]:
+    """From today to `days` days on, soonest first. `data` has `date`, `amount`, `currency` and `kind`."""
+    if not has_money(life.workspace):
+        return []
+    today = life.today
+    last = today + timedelta(days=days)
+    due = [
+        (day, series)
+        for series in ledger(life.workspace).payments
+        if series.running and not series.incoming
+        for day in takewhile(lambda day: day <= last, series.due_dates(today))
+    ]
+    return [
+        Item(
+            series.name,
+            f"Due {'today' if day == today else wording.day(day)}",
+            f"{'about ' if series.variable else ''}{show(series.amount, series.currency)}",
+            data={
+                "date": day,
+                "amount": to_decimal(-series.amount, series.currency),
+                "currency": series.currency,
+                "kind": series.kind,
+            },
+        )
+        for day, series in sorted(due, key=lambda pair: (pair[0], -pair[1].amount))
+    ]
+
+
+def daily_spending(life: Life, category: str = "") -> tuple[dict[date, Decimal], str]:
+    """In the main currency, less refunds. A day with no spending is left out."""
+    if not has_money(life.workspace):
+        return {}, life.profile.currency
+    from features.money import totals
+
+    book = ledger(life.workspace)
+    currency = book.main_currency(life.profile.currency)
+    rows = totals.spending(totals.in_currency(book.table, currency))
+    days = totals.by(rows[rows["category"] == category] if category else rows, "day")
+    spent = {date.fromordinal(day): to_decimal(amount, currency) for day, amount in sorted(days.items()) if amount > 0}
+    return spent, currency
+
+
+@memory.recent("money")
+def _subscriptions(workspace: Workspace, _today: date) -> dict[str, Any]:
+    if not has_money(workspace):
+        return {}
+    running = [series for series in ledger(workspace).payments if series.running and series.kind == "subscription"]
+    dearest = sorted(running, key=lambda series: -series.yearly)[:8]
+    return {"subscriptions": sorted({series.name for series in dearest})}

@@ -1,0 +1,225 @@
+"""Answers questions about money, from chat."""
+
+from dataclasses import replace
+from datetime import date, datetime, time
+from typing import TYPE_CHECKING
+
+from dateutil.relativedelta import relativedelta
+
+from features import wording
+from features.cards import Action, Answer, Card, Fact, Item, Table
+from features.money.categories import SUBSCRIPTIONS, all_categories
+from features.money.recurring.series import Series
+from features.money.units import show, to_minor
+from features.query import Query, Span
+from panels.life import Life
+from panels.money.ledger import SUBJECT, Ledger, has_money, ledger
+
+if TYPE_CHECKING:
+    from features.money.asking import Selection, Subject
+
+IMPORT = Action("Import a statement", path="#money/import")
+NO_STATEMENTS = "LifeOS has no bank statements yet. Import one in Money."
+ROWS, NAMES = 100, 5000
+
+
+def vocabulary(life: Life) -> dict[str, list[str]]:
+    """The most used merchants first."""
+
+    def most_used() -> list[str]:
+        if not has_money(life.workspace):
+            return []
+        book = ledger(life.workspace)
+        used = [book.names[merchant] for merchant in book.table["merchant"].value_counts().index[:NAMES].tolist()]
+        return list(dict.fromkeys([*used, *(series.name for series in book.payments)]))
+
+    return {"merchant": life.workspace.cached("money.vocabulary", [SUBJECT], most_used), "category": all_categories()}
+
+
+def ask(life: Life, query: Query) -> Answer:
+    if not has_money(life.workspace):
+        return _unknown(NO_STATEMENTS)
+    from features.money import asking
+
+    book = ledger(life.workspace)
+    renamed = {series.merchant: series.name for series in book.payments if series.name == query.subject}
+    subject = asking.find_subject(query.subject, book.names | renamed)
+    other = asking.find_subject(query.other_subject or query.subject, book.names | renamed)
+    if subject is None or other is None:
+        missing = query.subject if subject is None else query.other_subject
+        return _unknown(f"Your statements have nothing called {wording.shorten(missing, 60)}.")
+    if query.metric == "subscriptions" or (subject.category == SUBSCRIPTIONS and not query.other_subject):
+        return _subscriptions(book, subject, query, life.profile.currency)
+    if query.metric == "price" and not query.period and (answer := _price(book, subject, life.today)):
+        return answer
+    period = query.period or (_month_of(life.today) if query.metric == "budget" else None)
+    chosen = asking.select(book.table, book.coverage, subject, period, query.metric == "income")
+    if query.metric == "budget":
+        return _budget(life, book, chosen)
+    compared = [chosen]
+    if query.other_period or query.other_subject:
+        compared.append(
+            asking.select(book.table, book.coverage, other, query.other_period or period, query.metric == "income")
+        )
+    if outside := next((one for one in compared if not one.coverage.spans and one.rows.empty), None):
+        return _uncovered(book, outside)
+    if query.metric == "price" and not query.period:
+        query = replace(query, measure="latest")
+    sentence = asking.comparison(*compared) if len(compared) == 2 else asking.headline(chosen, query, book.names)
+    return _answer(book, chosen, sentence, "".join(dict.fromkeys(one.caveat for one in compared)))
+
+
+def _unknown(headline: str) -> Answer:
+    return Answer(Card("unknown", headline, actions=[IMPORT]), "money")
+
+
+def _uncovered(book: Ledger, chosen: "Selection", opening: str = "") -> Answer:
+    whole = book.coverage.whole
+    reach = f" They run from {wording.day(whole.start)} to {wording.day(whole.end)}." if whole else ""
+    card = Card(
+        "unknown", f"{opening}Your statements hold no days {chosen.when}.{reach}", covers=whole, actions=[IMPORT]
+    )
+    return Answer(replace(card, kind="money") if opening else card, "money")
+
+
+def _month_of(day: date) -> Span:
+    start = datetime.combine(day.replace(day=1), time())
+    return Span(start, start + relativedelta(months=1))
+
+
+def _answer(book: Ledger, chosen: "Selection", sentence: str, caveat: str) -> Answer:
+    from features.money import asking, totals
+
+    rows = [
+        [
+            wording.day(date.fromordinal(row["day"])),
+            book.names[row["merchant"]],
+            row["category"],
+            show(row["amount"], row["currency"]),
+        ]
+        for row in chosen.rows.nlargest(ROWS, "day").to_dict("records")
+    ]
+    items = []
+    if not chosen.subject.merchants and len(codes := totals.currencies(chosen.rows)) > 0:
+        column = "merchant" if chosen.subject.category or chosen.flow != "spending" else "category"
+        top = list(totals.by(totals.in_currency(chosen.rows, codes[0]), column).items())[:6]
+        items = [Item(book.names.get(key, key), value=show(amount, codes[0])) for key, amount in top if len(top) > 1]
+    title = "The transactions" if len(chosen.rows) <= ROWS else f"The last {ROWS} of {len(chosen.rows):,} transactions"
+    table = Table(title, ["Date", "Merchant", "Category", "Amount"], rows)
+    card = Card("money", sentence + caveat, items, table, asking.monthly_chart(chosen), chosen.coverage.whole)
+    return Answer(card, "money", [Fact(sentence, chosen.subject.name)])
+
+
+def _about(series: Series, subject: "Subject") -> bool:
+    return series.merchant in subject.merchants or series.category == subject.category
+
+
+def _cost(series: Series) -> str:
+    return f"{'about ' if series.variable else ''}{show(series.amount, series.currency)} {series.cadence.per}"
+
+
+def _price(book: Ledger, subject: "Subject", today: date) -> Answer | None:
+    known = [
+        series for series in book.payments if _about(series, subject) and not (series.mark and series.mark.dismissed)
+    ]
+    if not (running := sorted((series for series in known if series.running), key=lambda series: -series.yearly)):
+        return None
+    first = running[0]
+    if len(running) > 1:
+        sentence = f"You pay {wording.listing([f'{_cost(series)} to {series.name}' for series in running[:4]])}."
+    else:
+        sentence = f"{subject.name} is {_cost(first)}"
+        if first.variable:
+            last = first.charges[-1]
+            sentence += (
+                f"; the last was {show(last.amount, first.currency)} on {wording.day(date.fromordinal(last.day))}"
+            )
+        elif len(first.prices) > 1:
+            old, new = first.prices[-2:]
+            way, since = "up" if new.amount > old.amount else "down", wording.day(date.fromordinal(new.day))
+            sentence += f", {way} from {show(old.amount, first.currency)} since {since}"
+        sentence += f". The next is due around {wording.day(next(first.due_dates(today)))}."
+    rows = [
+        [wording.day(date.fromordinal(price.day)), show(price.amount, first.currency)] for price in first.prices[::-1]
+    ]
+    card = Card(
+        "money",
+        sentence,
+        table=Table(f"Prices of {first.name}", ["From", "Price"], rows[:ROWS]),
+        covers=book.coverage.whole,
+    )
+    return Answer(card, "money", [Fact(f"{series.name}: {_cost(series)}", series.name) for series in running[:3]])
+
+
+def _subscriptions(book: Ledger, subject: "Subject", query: Query, preferred: str) -> Answer:
+    from features.money import asking
+
+    everything = subject.category in ("", SUBSCRIPTIONS) and not subject.merchants
+    wanted = [s for s in book.payments if (s.kind == "subscription" if everything else _about(s, subject))]
+    wanted = [series for series in wanted if not (series.mark and series.mark.dismissed)]
+    if query.period and query.measure in ("total", "average", "compare"):
+        table = book.table[book.table["id"].isin([charge.id for series in wanted for charge in series.charges])]
+        chosen = asking.select(table, book.coverage, asking.Subject(subject.name or SUBSCRIPTIONS), query.period, False)
+        if not chosen.coverage.spans:
+            return _uncovered(book, chosen)
+        return _answer(book, chosen, asking.headline(chosen, query, book.names), chosen.caveat)
+    running = sorted((series for series in wanted if series.running), key=lambda series: -series.yearly)
+    if not running:
+        return Answer(
+            Card("money", "Your statements show no running subscriptions.", covers=book.coverage.whole), "money"
+        )
+    main = book.main_currency(preferred)
+    comparable = [series for series in running if series.currency == main] or running
+    if query.measure in ("largest", "smallest"):
+        word, one = ("dearest", comparable[0]) if query.measure == "largest" else ("cheapest", comparable[-1])
+        sentence = f"Your {word} subscription is {one.name}, at {_cost(one)}."
+    else:
+        cost = f"{yearly_total(running, 12)} a month or {yearly_total(running)} a year"
+        sentence = f"You have {wording.count(len(running), 'subscription')}, at {cost}."
+    named = (
+        f" They are {wording.listing([series.name for series in running])}."
+        if query.measure == "list" and 1 < len(running) <= 20
+        else ""
+    )
+    items = [
+        Item(series.name, f"{show(series.yearly, series.currency)} a year", _cost(series)) for series in running[:ROWS]
+    ]
+    return Answer(
+        Card("money", sentence + named, items, covers=book.coverage.whole), "money", [Fact(sentence, "subscriptions")]
+    )
+
+
+def yearly_total(payments: list[Series], parts: int = 1) -> str:
+    """One figure for each currency."""
+    codes = dict.fromkeys(series.currency for series in payments)
+    return wording.listing(
+        [show(sum(s.yearly for s in payments if s.currency == code) / parts, code) for code in codes]
+    )
+
+
+def _budget(life: Life, book: Ledger, chosen: "Selection") -> Answer:
+    from features.money import asking, totals
+
+    profile, category = life.profile, chosen.subject.category
+    monthly = profile.category_budgets.get(category) if chosen.subject.name else profile.monthly_budget
+    name = f"{chosen.subject.name.lower()} budget".strip()
+    if not monthly or not chosen.period:
+        card = Card("unknown", f"You have set no {name}.", actions=[Action("Set a budget", path="#money/spending")])
+        return Answer(card, "money")
+    first, last = asking.days_of(chosen.period)
+    days, currency = (last - first).days + 1, profile.currency
+    months = days / asking.DAYS_PER["month"]
+    budget = round(to_minor(monthly, currency) * (round(months) if days >= 28 and first.day == 1 else months))
+    if not chosen.coverage.spans:
+        return _uncovered(book, chosen, f"Your {name} is {wording.money(monthly, currency)} a month. ")
+    rows = totals.in_currency(chosen.rows, currency)
+    if rows.empty and not chosen.rows.empty:
+        return _answer(
+            book, chosen, f"Your {name} is in {currency}, but you spent {asking.sums(chosen.rows)} {chosen.when}.", ""
+        )
+    left = budget - totals.total(rows)
+    state = f"{show(left, currency)} is left" if left >= 0 else f"you are {show(-left, currency)} over"
+    sentence = (
+        f"You spent {show(budget - left, currency)} of your {show(budget, currency)} {name} {chosen.when}, so {state}."
+    )
+    return _answer(book, chosen, sentence, chosen.caveat)
