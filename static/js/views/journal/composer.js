@@ -1,0 +1,126 @@
+// Where an entry is written or dictated. Its draft goes to the server as it is typed.
+import { fill, h } from "../../dom.js";
+import { count } from "../../format.js";
+import { api } from "../../net.js";
+import { button, live, section, showError } from "../../ui.js";
+import { micButton } from "../../voice/microphone.js";
+import { offerRows, suggestions, tagLink, when } from "./parts.js";
+
+const AUDIO = "audio/*,.wav,.mp3,.m4a,.aac,.ogg,.flac,.webm,.opus";
+const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+
+/** Each composer has a key of its own, and takes over older drafts by naming them, so two tabs lose nothing. */
+function draftOf(input, note) {
+  const key = `tab-${Math.random().toString(36).slice(2)}`;
+  const taken = [];
+  let [sent, sending] = ["", null];
+
+  async function send() {
+    try {
+      while (sent !== input.value) {
+        const text = input.value;
+        await api.post("/api/drafts/save", { key, text, replaces: taken });
+        sent = text;
+        note.textContent = text.trim() ? "Draft saved" : "";
+        await pause(150);
+      }
+    } catch (error) {
+      note.textContent = `The draft is not saved. ${error.message}`;
+    }
+  }
+
+  return {
+    keys: () => [key, ...taken],
+    take: (other) => taken.push(other),
+    save: () => (sending ??= send().finally(() => (sending = null))),
+    unsaved: () => sent !== input.value,
+  };
+}
+
+function failedRecordings(view, microphone) {
+  return live(view, ["journal"], async () => {
+    const { recordings } = await api.get("/api/audio/recordings", {}, view.signal);
+    return recordings.map(({ id, at, name, reason }) => {
+      const path = `/api/audio/recordings/${id}`;
+      return h(".row.offer",
+        h("span.grow", `The recording of ${when(at)} was not transcribed. ${reason}`),
+        button("Transcribe", async () => microphone.transcribe(new File([await api.blob(path)], name)), { small: true }),
+        button("Download", () => api.download(path, name), { small: true }),
+        button("Delete", () => api.delete(path), { small: true, kind: "danger" }));
+    });
+  });
+}
+
+export function composer(view) {
+  const input = h("textarea.compose", { rows: 4, "aria-label": "New entry", placeholder: "What's on your mind? #hashtags, to-dos and ideas are picked up as you go." });
+  const note = h("span.muted.small");
+  const others = h(".row");
+  const draft = draftOf(input, note);
+  let lastSaved;
+
+  function append(text) {
+    input.value = [input.value.trim() && input.value, text].filter(Boolean).join("\n\n");
+    draft.save();
+  }
+
+  const microphone = micButton((text, { confidence }) => {
+    append(text);
+    input.focus();
+    fill(others, h("span.muted.small", confidence < 0.6 ? "That was hard to hear. Check the words before you save." : "Check the words, then save."));
+  }, view.signal);
+  const picker = h("input", { type: "file", accept: AUDIO, hidden: true, "aria-label": "Recording to transcribe" });
+  picker.addEventListener("change", () => {
+    if (picker.files[0]) microphone.transcribe(picker.files[0]);
+    picker.value = "";
+  });
+
+  const receipt = live(view, ["journal"], async () => {
+    if (!lastSaved) return null;
+    const path = `/api/entries/${lastSaved}`;
+    const [entry, { offers }] = await Promise.all([api.get(path), api.get(`${path}/offers`)]).catch(() => [null, {}]);
+    return entry && h(".stack.tight.receipt", { role: "status" },
+      h(".row", h("strong", "Saved."), entry.tags.map(tagLink), suggestions(entry), h("a.small", { href: `#journal/entry/${entry.id}` }, "Open")),
+      offerRows(entry, offers));
+  });
+
+  const save = button("Save entry", async () => {
+    input.readOnly = true;
+    try {
+      await draft.save();
+      lastSaved = (await api.post("/api/entries/create-and-process", { text: input.value, drafts: draft.keys() })).id;
+      input.value = "";
+      fill(others);
+      draft.save();
+    } finally {
+      input.readOnly = false;
+    }
+    await receipt.refresh();
+  }, { kind: "primary", title: "Ctrl+Enter" });
+
+  async function restore() {
+    const { drafts } = await api.get("/api/drafts", {}, view.signal);
+    const adopt = ({ key, text }) => {
+      draft.take(key);
+      append(text);
+    };
+    if (drafts.length && !input.value) adopt(drafts.shift());
+    const more = button(`Bring in ${count(drafts.length, "other draft")}`, () => {
+      drafts.forEach(adopt);
+      more.remove();
+    }, { small: true });
+    fill(others, drafts.length > 0 && more);
+  }
+
+  input.addEventListener("input", () => {
+    note.textContent = "";
+    draft.save();
+  });
+  input.addEventListener("keydown", (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && save.click());
+  addEventListener("beforeunload", (event) => draft.unsaved() && event.preventDefault(), { signal: view.signal });
+  restore().catch(showError);
+
+  const upload = button("Transcribe an audio file", () => picker.click(), { icon: "upload", iconOnly: true });
+  const element = section("New entry", input, others, h(".row.spread", h(".row", upload, microphone, picker), h(".row", note, save)), receipt, failedRecordings(view, microphone));
+  element.classList.add("composer");
+  return element;
+}
