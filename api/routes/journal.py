@@ -1,7 +1,7 @@
 """Entries, drafts, lists, insights, import and export."""
 
 from datetime import date, datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Body, Query, Response
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
@@ -12,7 +12,7 @@ from common.errors import Problem
 from features.journal import moods
 from features.journal.entry import clean_text
 from features.journal.tags import ItemState, ListName, clean_tag
-from panels.journal import enrichment, entries, insights, lists, tools, transfer
+from panels.journal import enrichment, entries, insights, lists, offers, tools, transfer
 from store.journal import entries as stored
 from store.journal import lists as stored_lists
 from store.journal import patterns, unfinished
@@ -53,6 +53,11 @@ class Draft(BaseModel):
     text: str
     key: DraftKey = "draft"
     replaces: DraftKeys = []
+
+
+class Settled(BaseModel):
+    kind: Literal["meal", "workout"]
+    text: str = Field(max_length=offers.READ_CHARS)
 
 
 class MoodQuestion(BaseModel):
@@ -117,6 +122,16 @@ def change_entry(life: CurrentLife, entry_id: int, changes: Changes) -> Response
 @router.delete("/api/entries/{entry_id}", status_code=204)
 def delete_entry(life: CurrentLife, entry_id: int) -> None:
     entries.delete(life, entry_id)
+
+
+@router.get("/api/entries/{entry_id}/offers")
+def list_offers(life: CurrentLife, entry_id: int) -> Response:
+    return json_reply({"offers": offers.open_offers(life, entry_id)})
+
+
+@router.post("/api/entries/{entry_id}/offers", status_code=204)
+def settle_offer(life: CurrentLife, entry_id: int, offer: Settled) -> None:
+    offers.settle(life, entry_id, offer.kind, offer.text)
 
 
 @router.post("/api/drafts/save")

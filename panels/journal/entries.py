@@ -126,7 +126,7 @@ def _relist(db: Connection, old: Entry, new: Entry, items: list[ListItem] | None
     kept = {item: replace(item, state=states.get((item.kind, item.text), item.state)) for item in before}
     lists.clear(db, old.id)
     lists.add(db, old.id, new.at, [kept.get(item, item) for item in (before if items is None else items)])
-    lists.keep_offers_in(db, old.id, new.text)
+    lists.keep_offers_in(db, old.id, new.enhanced)
 
 
 def delete(life: Life, entry_id: int) -> None:

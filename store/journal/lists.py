@@ -57,12 +57,12 @@ def set_state(db: Connection, item_id: int, state: ItemState) -> Listed | None:
     return _listed(rows[0]) if rows else None
 
 
-def settled_offers(db: Connection, entry: int) -> set[str]:
-    return {row[0] for row in db.execute("SELECT text FROM settled_offers WHERE entry = ?", (entry,))}
+def settled_offers(db: Connection, entry: int) -> set[tuple[str, str]]:
+    return {(kind, text) for kind, text in db.execute("SELECT kind, text FROM settled_offers WHERE entry = ?", (entry,))}
 
 
-def settle_offer(db: Connection, entry: int, text: str) -> None:
-    db.execute("INSERT OR IGNORE INTO settled_offers VALUES (?, ?)", (entry, text))
+def settle_offer(db: Connection, entry: int, kind: str, text: str) -> None:
+    db.execute("INSERT OR IGNORE INTO settled_offers VALUES (?, ?, ?)", (entry, kind, text))
 
 
 def keep_offers_in(db: Connection, entry: int, text: str) -> None:

@@ -47,8 +47,9 @@ CREATE INDEX entry_items_by_list ON entry_items (kind, state, at);
 -- Meals and workouts in an entry that the user has logged or waved away.
 CREATE TABLE settled_offers (
     entry INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+    kind TEXT NOT NULL,
     text TEXT NOT NULL,
-    PRIMARY KEY (entry, text)
+    PRIMARY KEY (entry, kind, text)
 ) WITHOUT ROWID;
 
 CREATE TABLE journal_patterns (

@@ -43,7 +43,7 @@ export function itemRow(item, { linked = false } = {}) {
 
 /** The meals and workouts that an entry mentions, each a click away from being logged. */
 export function offerRows(entry, offers) {
-  const settle = ({ text }) => api.post(`/api/entries/${entry.id}/offers`, { text });
+  const settle = ({ kind, text }) => api.post(`/api/entries/${entry.id}/offers`, { kind, text });
   async function log(offer) {
     await api.post(offer.path, { text: offer.text, at: entry.at });
     await settle(offer);
