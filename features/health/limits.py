@@ -1,0 +1,264 @@
+"""Turns what a user says about their body into rules that a session must keep.
+
+Where words have two readings, the stricter one is taken. What cannot be read at all becomes an `unclear` rule.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from features.health.activities import ACTIVITIES, SPOKEN, spoken_in
+from features.health.body import ACHE, EVERYTHING, movements_in, strained_by, without_denials
+from features.health.exercises import MUSCLES, identify, words_of
+from features.health.units import KILOGRAMS, KILOMETRES, MINUTES, either
+
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_COUNTS = dict(zip(["one", "two", "three", "four", "five", "six", "seven"], "1234567", strict=True))
+_REWRITES = {
+    r"’": "'",
+    r"\bhalf an hour": "30 min",
+    r"\ban hour": "1 hour",
+    r"\bonce\b": "1 times",
+    r"\btwice\b": "2 times",
+    r"\b(?:a )?couple(?: of)?\b": "2",
+    r"\b(?:a )?few\b": "3",
+    r"(?<=\d),(?=\d{3}\b)": "",
+    r"(?<=\d),(?=\d)": ".",
+    r"\b(?:back[- ]to[- ]back|in a row)": "consecutive",
+} | {rf"\b{word}\b": digit for word, digit in _COUNTS.items()}
+
+_FORBIDS = (
+    r"no(?! (?:problem|issue|trouble|idea))|never|avoid\w*|(?:can|must|should|do|may) ?n[o']?t|can'?t|not (?:to|allowed|supposed)"
+    r"|unable to|stay (?:off|away)|lay off|keep off|off[- ]limits|banned|forbidden|nothing|(?:is|are) out|(?:to|must|should) stop"
+)
+_BOUNDS = r"at most|max(?:imum)?|limit\w*|only|(?:more|longer|further|farther|heavier) than|keep \w+ (?:under|below|to|easy|light|short)"
+_SPACING = r"between|consecutive|every (?:other|second|2nd)|alternat\w+|apart|(?:days?(?: off)?|rest) after|(?:next|following) day"
+_CLAUSES = re.compile(
+    rf"[;!\n]|\.(?!\d)|\b(?:but|though|however)\b|(?:,|\band\b|\bso\b)\s*(?=(?:i )?(?:{_FORBIDS}|{_BOUNDS})\b)"
+)
+_FINE = re.compile(
+    r"(?<!not )(?<!n't )\b(?:fine|ok(?:ay)?|allowed|no problem|healed|recovered|i can(?!'| ?not| only))\b"
+)
+_GENTLY = re.compile(
+    r"\b(?:hard|intens\w+|fast|intervals?|sprint\w*|speed|tempo|heavy|easy|light|gentle|slow\w*|strenuous)\b"
+)
+_AMOUNT = re.compile(rf"(\d+(?:\.\d+)?)[ -]?({either(KILOGRAMS | KILOMETRES | MINUTES)})\b")
+_PER_WEEK = re.compile(r"\b(\d{1,2}) ?(?:x|[a-z]+(?: [a-z]+)?) (?:a|per|each) week")
+_NOT_TRAINING = re.compile(
+    r"\b(?:r[au]n(?:s|ning)? (?:out|late|into|errands?|the|a (?:business|meeting|bath))|(?:bike|gym) (?:lock|code|key|bag|shop|member\w*)"
+    r"|(?:running|walking|hiking) (?:shoes|boots)|(?:bus|train|taxi|car) ride|(?:the|a) lift|press (?:the|release))\b"
+)
+_PASSING = re.compile(r"\b(?:today|yesterday|this morning|tonight|last night|no time|(?:have|had|got) no|did ?n'?t)\b")
+OTHER_PEOPLE = re.compile(
+    r"\b(?:he|she|they|his|her|their|(?:my|our) (?:wife|husband|partner|m[ou]m|mother|dad|father|son|daughter|kids?"
+    r"|sister|brother|friend|dog|cat|boss|colleague|grand\w+))\b"
+)
+_GLUE = (
+    "do|doing|go|going|be|any|more|my|all|to|for|from|a|really|heavy|hard|long|fast|intense|high|deep|barbell|weighted"
+)
+_FILLER = frozenset(
+    words_of("the and for not with my any all avoid never dont cant machine cable dumbbell barbell seated")
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Binds whatever carries one of `tags`: an activity, a movement or a muscle group."""
+
+    text: str
+    tags: frozenset[str]
+    banned: bool = False
+    rest_days: int = 0
+    per_week: int | None = None
+    days_off: frozenset[int] = frozenset()
+    minutes: float | None = None
+    km: float | None = None
+    kg: float | None = None
+    weekly: bool = False
+    """The caps on minutes and distance hold for seven days together."""
+    easy: bool = False
+    unclear: bool = False
+    words: frozenset[str] = frozenset()
+    """These rule out an exercise by name, even one that LifeOS does not know."""
+
+    @property
+    def about_lifting(self) -> bool:
+        """It names a movement or a muscle group."""
+        return not self.tags <= EVERYTHING
+
+    def binds(self, tags: Iterable[str]) -> bool:
+        return not self.tags.isdisjoint(tags)
+
+
+def normalise(text: str) -> str:
+    text = text.lower()
+    for pattern, replacement in _REWRITES.items():
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def read_limit(text: str) -> list[Rule]:
+    """Never empty: a text that yields no rule gives an unclear one, which holds everything at an easy level."""
+    rules, earlier = [], frozenset[str]()
+    for clause in _clauses(normalise(text)):
+        if _FINE.search(clause) and not re.search(rf"\b(?:{_FORBIDS}|{_BOUNDS}|if|unless|when|up to)\b|\d", clause):
+            earlier = _named(clause)
+            if not ACHE.search(without_denials(clause)):
+                continue
+        rules += _read_clause(text, clause, earlier)
+        earlier = _named(clause) or earlier
+    return rules or [Rule(text, EVERYTHING, easy=True, unclear=True)]
+
+
+def _clauses(text: str) -> list[str]:
+    clauses = []
+    for clause in _CLAUSES.split(re.sub(r"\b(?:nothing|anything) (?:but|except)\b", "only", text)):
+        # A list of things to avoid stays whole, while "swimming is fine, running hurts" has two things to say.
+        mixed = _FINE.search(clause) or len(_AMOUNT.findall(clause)) > 1
+        clauses += re.split(r",|\band\b" if _AMOUNT.search(clause) else ",", clause) if mixed else [clause]
+    return [clause.strip() for clause in clauses if re.search(r"\w", clause)]
+
+
+def _named(clause: str) -> frozenset[str]:
+    activities = set(spoken_in(re.sub(r"\bdays running|walking lunge", "", clause)))
+    movements = movements_in(clause)
+    if movements and re.search(r"overhead|above", clause):
+        activities.discard("strength")
+    if "cardio" in activities:
+        activities |= set(ACTIVITIES) - {"strength", "yoga", "walk"}
+    named = frozenset(activities - {"other"} | movements)
+    return named or (EVERYTHING if "other" in activities and not strained_by(clause) else named)
+
+
+def _read_clause(text: str, clause: str, earlier: frozenset[str]) -> list[Rule]:
+    named, strained = _named(clause), strained_by(clause)
+    words = frozenset(word for word in words_of(clause) if len(word) > 2) - _FILLER
+    blank = Rule(text, named or strained or earlier or EVERYTHING)
+    rule = _with_bounds(blank, clause)
+    aching = [Rule(text, strained, banned=True)] if strained and ACHE.search(without_denials(clause)) else []
+    if rule != blank:
+        # In "no running or lifting over 20 kg", the weight says nothing about running.
+        unbounded = (named - {"strength"}) & EVERYTHING if rule.kg and named != EVERYTHING else frozenset()
+        return [rule, *([Rule(text, unbounded, banned=True)] if unbounded else [])]
+    if named and named != EVERYTHING and re.search(r"\b(?:only|stick to)\b", clause) and not ACHE.search(clause):
+        allowed = named | ({"strength"} if named - EVERYTHING else set())
+        others = set(MUSCLES) - named if named - EVERYTHING else set()
+        return [Rule(text, EVERYTHING - allowed | others, banned=True), Rule(text, named, easy=True)]
+    if _GENTLY.search(clause) and not aching:
+        lifting = blank.tags - (EVERYTHING - {"strength"}) if "heavy" in clause else frozenset()
+        return [replace(blank, easy=True), *([Rule(text, lifting, banned=True)] if lifting else [])]
+    if named or strained:
+        return list(dict.fromkeys([replace(blank, banned=True), *aching]))
+    if re.search(r"\b(?:bed|complete|total|full) rest\b|\brest (?:for|until)\b|\bno (?:sports?|activity)\b", clause):
+        return [Rule(text, EVERYTHING, banned=True)]
+    if earlier and re.search(rf"\b(?:{_FORBIDS}|not)\b", clause):
+        return [Rule(text, earlier, banned=True), Rule(text, EVERYTHING, easy=True, unclear=True, words=words)]
+    return [Rule(text, EVERYTHING, easy=True, unclear=True, words=words)]
+
+
+def _with_bounds(rule: Rule, clause: str) -> Rule:
+    if re.search(rf"\b(?:{_SPACING}|days running)\b", clause):
+        rule = replace(rule, rest_days=_rest_days(clause))
+        clause = re.sub(r"\d+ ?(?:h|hrs?|hours)\b", "", clause)
+    if often := _PER_WEEK.search(clause):
+        if _AMOUNT.match(often[0]) or _AMOUNT.search(clause[: often.end()].removesuffix(" week")[-14:]):
+            rule = replace(rule, weekly=True)
+        else:
+            resting = re.search(r"rest|off", often[0])
+            rule = replace(rule, per_week=max(0, 7 - int(often[1])) if resting else int(often[1]))
+    elif re.search(r"\b(?:a|per|each) week|weekly", clause) and _AMOUNT.search(clause):
+        rule = replace(rule, weekly=True)
+    # "No running for 48 hours" gives a term, not the length of a run.
+    for value, unit in _AMOUNT.findall(re.sub(r"\bfor (?:the next )?(?:24|36|48|72) ?(?:h|hrs?|hours)\b", "", clause)):
+        if unit in KILOGRAMS:
+            rule = replace(rule, kg=float(value) * KILOGRAMS[unit])
+        elif unit in MINUTES:
+            rule = replace(rule, minutes=float(value) * MINUTES[unit])
+        else:
+            rule = replace(rule, km=float(value) * KILOMETRES[unit])
+    days = {index for index, name in enumerate(WEEKDAYS) if name in clause}
+    days |= ({5, 6} if "weekend" in clause else set()) | (set(range(5)) if "weekday" in clause else set())
+    if days and not re.search(r"\b(?:until|till|before|since|last|from)\b", clause):
+        rule = replace(rule, days_off=frozenset(set(range(7)) - days if "only" in clause else days))
+    return rule
+
+
+def _rest_days(clause: str) -> int:
+    if re.search(r"consecutive|days running", clause):
+        return 1
+    if hours := re.search(r"(\d{1,3}) ?(?:h|hrs?|hours)\b", clause):
+        return max(1, -(-int(hours[1]) // 24) - 1)
+    if days := re.search(r"(\d{1,2}) (?:\w+ ){0,2}(day|week)", clause):
+        return max(1, int(days[1]) * (7 if days[2] == "week" else 1))
+    return 7 if re.search(r"\ba week(?: off| of rest)? (?:between|after|apart)", clause) else 1
+
+
+def states_limit(text: str) -> bool:
+    """Does this text restrict the user's training, or report an injury of theirs?"""
+    return any(map(_states_limit, re.split(r"(?<=[.!?])\s|\n", normalise(text))))
+
+
+def _states_limit(sentence: str) -> bool:
+    sentence = without_denials(_NOT_TRAINING.sub("", sentence))
+    if "?" in sentence or (OTHER_PEOPLE.search(sentence) and not re.search(r"\b(?:i|me)\b", sentence)):
+        return False
+    if ACHE.search(sentence) and (
+        strained_by(sentence) or (_named(sentence) and re.search(r"hurts|painful|pain when", sentence))
+    ):
+        return True
+    if _PASSING.search(sentence):
+        return False
+    if re.search(r"\b(?:rest(?:ing)? my|go easy on my|careful (?:with|of) my|protect my)\b", sentence):
+        return bool(strained_by(sentence))
+    if re.search(
+        rf"\b(?:physio\w*|surgeon|coach|trainer)\b.*\b(?:{_FORBIDS})\b|\b(?:doctor|gp|physio)\b.*take it easy", sentence
+    ):
+        return True
+    if _named(sentence):
+        spaced = re.search(rf"\b(?:{_SPACING})\b", sentence) and re.search(
+            rf"\b(?:needs?|must|should|rest|only|{_FORBIDS})\b", sentence
+        )
+        capped = re.search(rf"\b(?:{_BOUNDS})\b", sentence) and (_AMOUNT.search(sentence) or _PER_WEEK.search(sentence))
+        if spaced or (capped and not re.search(r"\b(?:ran|swam|rode|did|was|new|want|goal|[a-z]{3,}ed)\b", sentence)):
+            return True
+    for cue in re.finditer(rf"\b(?:{_FORBIDS}|(?:can|should|must) only|keep)\b(?: (?:{_GLUE})\b)*", sentence):
+        rest = sentence[cue.end() :].strip()
+        if cue[0].startswith("keep") and not _GENTLY.search(rest):
+            continue
+        if SPOKEN.match(rest) or movements_in(
+            " ".join(rest.split()[:3] if re.match("above|over ", rest) else rest.split()[:2])
+        ):
+            return True
+        if re.match(r"off.limits|banned|forbidden|\w+ out|not allowed", cue[0]) and _named(sentence[: cue.start()]):
+            return True
+    return False
+
+
+def breaks_limit(sentence: str, limits: Sequence[str]) -> str | None:
+    """The limit that a piece of advice goes against. With no log to hand, it judges the words alone."""
+    rules = [rule for limit in limits for rule in read_limit(limit) if not rule.unclear]
+    for clause in re.split(r"[;:]|[.,](?!\d)|\b(?:but|so|then|because|since|instead(?! of))\b", normalise(sentence)):
+        advised = re.split(
+            rf"\b(?:{_FORBIDS}|not|skip\w*|without|instead of|rather than|rest from|break from)\b", clause
+        )[0]
+        if re.search(r"\byou(?:'ve| have)? (?:ran|rode|swam|did|done|\w+ed)\b|\bbetween\b|\byesterday\b", advised):
+            continue
+        tags = _named(advised) - EVERYTHING | set(spoken_in(advised)) - {"other"}
+        tags |= identify(advised).tags if movements_in(advised) and identify(advised).muscle else set()
+        for rule in rules:
+            if rule.binds(tags) and _goes_against(advised, rule):
+                return rule.text
+    return None
+
+
+def _goes_against(advice: str, rule: Rule) -> bool:
+    asked = _with_bounds(Rule("", EVERYTHING), advice)
+    pairs = [(asked.kg, rule.kg), (asked.km, rule.km), (asked.minutes, rule.minutes), (asked.per_week, rule.per_week)]
+    daily = re.search(r"every day|daily|each day|consecutive|again tomorrow|today and tomorrow", advice)
+    return bool(
+        rule.banned
+        or any(value and cap is not None and value > cap for value, cap in pairs)
+        or (daily and (rule.rest_days or rule.per_week))
+        or asked.days_off & rule.days_off
+        or (rule.easy and re.search(r"\b(?:hard|intense|fast|intervals?|sprints?|tempo|heavy)\b", advice))
+    )

@@ -1,0 +1,1 @@
+"""The Health panel: the training log, its pattern and the next session."""

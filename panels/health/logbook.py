@@ -1,0 +1,168 @@
+"""Adds, edits and deletes workouts and body readings. Each workout is also a note in long-term memory."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
+
+import rag
+from common.errors import NotFound, Problem
+from features import wording
+from features.cards import Action, Answer, Card, Item
+from features.health import lines
+from features.health.analysis import Trained, analyse, describe, in_known_units
+from features.health.concerns import concerns_in
+from features.health.entry import Entry, apply
+from features.health.exercises import Exercise
+from features.health.records import READING_RANGES, BodyReading, Workout, fault
+from features.health.units import Units
+from panels.health import history
+from panels.life import Life
+from store import workouts
+from store.notes import Note
+
+GONE = "This workout is no longer in the log."
+
+
+def store(life: Life, batch: Sequence[Workout]) -> list[Workout]:
+    """Saves workouts that are known to be sound, with their notes."""
+    units, known = history.units(life), dict[str, Exercise]()
+    with life.workspace.write("workouts") as db:
+        if edited := [f"workout:{workout.id}" for workout in batch if workout.id]:
+            rag.drop_sources(life.workspace, edited)
+        saved, answers = [workouts.save(db, workout) for workout in batch], workouts.units(db)
+        notes = []
+        for workout in saved:
+            parts = [f"Workout: {describe(analyse(workout, answers, known), units)}", workout.title, workout.note]
+            text = ". ".join(part.rstrip(".") for part in parts if part) + "."
+            notes.append(Note(text, workout.at, "event", f"workout:{workout.id}"))
+        rag.add_notes(life.workspace, notes)
+    return saved
+
+
+def save(life: Life, workout: Workout) -> Workout:
+    if reason := fault(workout):
+        raise Problem(reason)
+    if workout.at.date() > life.today:
+        raise Problem("That date is in the future. Log a workout once it is done.")
+    return store(life, [workout])[0]
+
+
+def stored(life: Life, workout_id: int) -> Workout:
+    with life.workspace.read() as db:
+        found = workouts.with_ids(db, [workout_id])
+    if not found:
+        raise NotFound(GONE)
+    return found[0]
+
+
+def delete(life: Life, ids: Sequence[int]) -> None:
+    with life.workspace.write("workouts") as db:
+        if not workouts.delete(db, ids):
+            raise NotFound(GONE)
+        rag.drop_sources(life.workspace, [f"workout:{workout_id}" for workout_id in ids])
+
+
+def delete_sets(life: Life, workout_id: int, start: int, stop: int) -> None:
+    with life.workspace.write("workouts"):
+        workout = stored(life, workout_id)
+        save(life, replace(workout, sets=workout.sets[:start] + workout.sets[stop:]))
+
+
+def save_reading(life: Life, reading: BodyReading) -> BodyReading:
+    least, most = READING_RANGES[reading.kind]
+    if not least <= reading.value <= most:
+        raise Problem(f"That {'body weight' if reading.kind == 'weight' else 'sleep'} is out of range.")
+    if reading.date > life.today:
+        raise Problem("That date is in the future.")
+    with life.workspace.write("workouts") as db:
+        if reading.id:
+            delete_reading(life, reading.id)
+        return workouts.save_reading(db, reading)
+
+
+def delete_reading(life: Life, reading_id: int) -> None:
+    with life.workspace.write("workouts") as db:
+        if not workouts.delete_reading(db, reading_id):
+            raise NotFound("This reading is no longer in the log.")
+
+
+def describe_reading(reading: BodyReading, units: Units) -> str:
+    if reading.kind == "weight":
+        return f"body weight {units.rough_weight(reading.value)}"
+    return f"{wording.number(reading.value)} hours of sleep"
+
+
+def _read(life: Life, text: str, at: datetime | None = None) -> lines.Line:
+    return lines.read_line(text, at or life.now, history.units(life), history.exercise_names(life))
+
+
+def mentions(life: Life, text: str) -> list[str]:
+    """The clauses of a longer text that report a workout."""
+    found = []
+    for sentence in re.findall(r"(?:[^.!?\n]|\.(?=\d))+[.!?]?", text):
+        if (
+            re.search(r"\d|\b(?:ran|swam|rode|went|did|had|hit|played|[a-z]+ed)\b", sentence, re.I)
+            and _read(life, sentence).workouts
+        ):
+            found.append(sentence.strip().rstrip(".!"))
+    return list(dict.fromkeys(found))
+
+
+def log_text(life: Life, text: str, at: datetime | None = None) -> Answer | None:
+    """None when the text reports nothing to log. Its time phrases count from `at`."""
+    line, units = _read(life, text, at), history.units(life)
+    done: list[tuple[str, str]] = []
+    if not line.workouts and not line.readings:
+        return None
+    with life.workspace.write("workouts"):
+        for workout in line.workouts:
+            done.append((describe(analyse(workout, {}, {}), units), _add(life, workout)))
+        for reading in line.readings:
+            done.append((describe_reading(reading, units), f"/api/body/{save_reading(life, reading).id}"))
+    day = line.workouts[0].at.date() if line.workouts else line.readings[0].date
+    headline = (
+        f"Logged for {'today' if day == life.today else wording.day(day)}: {'; '.join(what for what, _ in done)}."
+    )
+    concerns = [concern for workout in line.workouts for concern in concerns_in(workout.note, workout.at, "typed")]
+    if sign := next((concern.warning for concern in concerns if concern.warning), None):
+        headline += f" You mention {sign}: please see a doctor before you train again, and get emergency help if it is happening now."
+    items = [
+        Item("Your plan will respect this", concern.text, badge="Noted", tone="warn")
+        for concern in concerns
+        if concern.rules
+    ]
+    undo = [Action("Undo" if len(done) == 1 else f"Undo {what.split(',')[0]}", "DELETE", path) for what, path in done]
+    return Answer(Card("workout_logged", headline, [] if sign else items, actions=undo), "health")
+
+
+def _add(life: Life, workout: Workout) -> str:
+    """Lifts typed one by one join the day's strength session. Returns the path that takes this line back."""
+    day = workout.at.date()
+    with life.workspace.read() as db:
+        same_day = workouts.between(
+            db, *(datetime.combine(day, moment) for moment in (datetime.min.time(), datetime.max.time()))
+        )
+    typed = [w for w in same_day if w.at.date() == day and w.type == "strength" and not w.source and not w.bare_weight]
+    if not workout.sets or not typed:
+        return f"/api/workouts/{save(life, workout).id}"
+    old = typed[-1]
+    note = "\n".join(filter(None, [old.note, workout.note]))
+    joined = save(life, replace(old, sets=old.sets + workout.sets, note=note, effort=workout.effort or old.effort))
+    return f"/api/workouts/{old.id}/sets/{len(old.sets)}/{len(joined.sets)}"
+
+
+def enter(life: Life, entry: Entry, workout_id: int | None = None) -> Trained:
+    """Adds a workout, or changes the one with that id."""
+    with life.workspace.write("workouts") as db:
+        answers = workouts.units(db)
+        if workout_id is not None:
+            base = replace(stored(life, workout_id), edited=True)
+            if entry.model_fields_set & {"sets", "distance_km"} and not analyse(base, answers, {}).waiting:
+                base = replace(in_known_units(base, answers), bare_weight="", bare_distance="")
+        elif entry.type or entry.sets:
+            base = Workout(life.now, "strength", timed=False)
+        else:
+            raise Problem("Say what type of workout it was, such as run or strength.")
+        workout = apply(entry, base, life.now)
+        return analyse(save(life, replace(workout, at=life.local(workout.at))), answers, {})
