@@ -12,7 +12,7 @@ from common.errors import Unavailable
 from features.recall import asking, facts, ranking, words
 from features.recall.catalog import Catalog, Mask, Rows
 from features.recall.passages import cut
-from runtime.backends import Embedder, Vectors
+from runtime.backends import Embedder
 from store import forgettings, graph, jobs, notes, passages, projects
 from store.notes import KEPT, MEMORIES, Kind, Note
 from store.recall import Shelf, codes, shelf_of
@@ -152,18 +152,15 @@ def search(
     kinds: Collection[Kind] = (),
 ) -> Results:
     """The best passage of each of the `k` best notes that `project` can see. With no embedder, by keywords alone."""
-    asked, vector = asking.parse(query, now), None
+    asked = asking.parse(query, now)
     with workspace.read() as db:
         shelf = shelf_of(workspace, db)
-        if embedder and asked.text and (asked.terms or not asked.period):
-            with suppress(Unavailable):
-                vector = embedder.query(asked.text)
         with shelf.lock:
             shelf.catch_up(db)
             allowed = _narrow(db, shelf.catalog, shelf.visible(projects.realm(db, project), kinds), asked)
             if not allowed.any():
                 return Results([], weak=True)
-            pool = _gather(db, shelf, allowed, asked, k, embedder.name if embedder else "", vector)
+            pool = _gather(db, shelf, allowed, asked, k, embedder)
             ranked = _rank(db, shelf.catalog, pool, asked, now, k)
         found = notes.by_id(db, [note_id for note_id, *_ in ranked])
         texts = passages.texts(db, [passage_id for _, passage_id, *_ in ranked])
@@ -203,16 +200,22 @@ def _narrow(db: Connection, catalog: Catalog, allowed: Mask, asked: asking.Asked
     return allowed
 
 
+def _matches(db: Connection, catalog: Catalog, allowed: Mask, asked: asking.Asked) -> ranking.Matches:
+    exact = {term: _holding(db, catalog, allowed, term) for term in asked.terms}
+    if asked.terms and not asked.question and len(last := asked.terms[-1]) > 2 and not len(exact[last]):
+        exact[last] = _holding(db, catalog, allowed, last, prefix=True)  # it may be half typed
+    return ranking.Matches(exact, ranking.speakers(catalog, exact))
+
+
 def _gather(
-    db: Connection, shelf: Shelf, allowed: Mask, asked: asking.Asked, k: int, model: str, vector: Vectors | None
+    db: Connection, shelf: Shelf, allowed: Mask, asked: asking.Asked, k: int, embedder: Embedder | None
 ) -> ranking.Pool:
+    """Keywords serve alone when the embedder or the index is down."""
     catalog = shelf.catalog
-    holding = {term: _holding(db, catalog, allowed, term) for term in asked.terms}
-    if asked.terms and not asked.question and len(last := asked.terms[-1]) > 2 and not len(holding[last]):
-        holding[last] = _holding(db, catalog, allowed, last, prefix=True)
-    if vector is not None:
+    matches = _matches(db, catalog, allowed, asked)
+    if embedder and asked.text and (asked.terms or not asked.period):
         with suppress(Unavailable):
-            index = shelf.filled_index(db, model)
+            vector, index = embedder.query(asking.topic(asked, matches.speakers)), shelf.filled_index(db, embedder.name)
 
             def nearest(count: int, among: Rows) -> tuple[Rows, ranking.Scores]:
                 if not len(among):
@@ -222,8 +225,8 @@ def _gather(
                 known = allowed[rows := catalog.rows(ids)]
                 return rows[known], cosines[known].astype(np.float64)
 
-            return ranking.gather(catalog, allowed, asked, holding, nearest, k)
-    return ranking.gather(catalog, allowed, asked, holding, None, k)
+            return ranking.gather(catalog, allowed, asked, matches, nearest, k)
+    return ranking.gather(catalog, allowed, asked, matches, None, k)
 
 
 def _rank(

@@ -16,18 +16,20 @@ KIND_CODE = " ".join(f"WHEN '{kind}' THEN {code}" for code, kind in enumerate(KI
 TRAITS = f"""
     SELECT passages.id, note, CASE kind {KIND_CODE} END, coalesce(project, 0), julianday(at),
         julianday(coalesce(used, at)), coalesce(julianday(about_start), 0), coalesce(julianday(about_end), 0),
-        size, speaker, asks, personal, importance, rating, replaced
+        size, speaker, asks, personal, names, importance, rating, replaced
     FROM passages JOIN notes ON notes.id = note"""
 TEXTS = "SELECT passages.id, substr(text, start + 1, stop - start) FROM passages JOIN notes ON notes.id = note"
 
 
 def insert(db: Connection, note_id: int, cut: Sequence[Passage]) -> None:
-    query = """INSERT INTO passages (note, start, stop, size, speaker, asks, personal, about_start, about_end, terms)
-        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
+    query = """INSERT INTO passages
+        (note, start, stop, size, speaker, asks, personal, names, about_start, about_end, terms)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"""
     for p in cut:
         about = (p.about.start.isoformat(), p.about.end.isoformat()) if p.about else (None, None)
         terms = " ".join(p.terms)
-        row = db.execute(query, (note_id, p.start, p.stop, len(p.terms), p.speaker, p.asks, p.personal, *about, terms))
+        traits = (len(p.terms), p.speaker, p.asks, p.personal, p.names)
+        row = db.execute(query, (note_id, p.start, p.stop, *traits, *about, terms))
         # Not by a trigger, which would make FTS5 write a segment for every row.
         db.execute("INSERT INTO passage_terms (rowid, terms) VALUES (?, ?)", (row.lastrowid, terms))
 

@@ -30,6 +30,7 @@ SAME_THING = [
         "cost pay price",
     )
 ]
+ALL_SAME = frozenset[str]().union(*SAME_THING)
 PEOPLE = frozenset(terms(f"{facts.RELATIVES}|{facts.ROLES}"))
 ASKS_FOR = [
     (name, re.compile(pattern, re.IGNORECASE))
@@ -89,7 +90,7 @@ def fits(asked: Asked, text: str) -> bool:
     if re.search(r"\b(?:my|i)\b", question):
         owner = terms(match[1]) if (match := OWNER.match(text)) else []
         someone = owner or (attribute[1:] if attribute[:1] in (["work"], ["home"], ["role"], ["car"]) else [])
-        if someone and set(someone).isdisjoint(asked.terms):
+        if someone and set(terms(text)[:2] if not owner else owner).isdisjoint(set(asked.terms) - ALL_SAME):
             return False
     if re.match(r"where\b", question) and not A_PLACE.search(text):
         return False

@@ -1,7 +1,7 @@
 """Takes a search apart: its words, its dates, its quoted phrases and its tags."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -32,9 +32,20 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().replace("’", "'").split())
 
 
+def topic(asked: Asked, speakers: Collection[str]) -> str:
+    """The search without the people who speak, whose names would drown its meaning."""
+    text = asked.text
+    for term, start, end in reversed(list(words.located_terms(text))):
+        if term in speakers and text[start].isupper() and len(speakers) < len(asked.terms):
+            text = text[:start] + text[end:].removeprefix(" ")
+    return text
+
+
 def parse(query: str, now: datetime) -> Asked:
-    query = query.strip()[:LONGEST_QUERY]
-    phrase = timephrases.find(QUOTED.sub(lambda quoted: " " * len(quoted[0]), query), now, prefer="past")
+    query = re.sub(r",(?=\d{4}\b)", ", ", query.strip()[:LONGEST_QUERY])
+    found = timephrases.find_all(QUOTED.sub(lambda quoted: " " * len(quoted[0]), query), now, prefer="past")
+    # In "the Friday before 10 April 2024", the date is what pins the time down.
+    phrase = max(found, key=lambda each: bool(re.search(r"\d{4}", query[each.where])), default=None)
     terms = list(dict.fromkeys(words.terms(phrase.removed_from(query) if phrase else query)))[:MOST_TERMS]
     return Asked(
         query,

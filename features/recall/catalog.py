@@ -13,7 +13,7 @@ TRAITS = np.dtype(
     [
         *[(name, np.int64) for name in ("id", "note", "kind", "project")],
         *[(name, np.float64) for name in ("at", "used", "about_start", "about_end")],
-        *[("size", np.int32), ("speaker", np.uint32), ("asks", np.bool_), ("personal", np.int16)],
+        *[("size", np.int32), ("speaker", np.uint32), ("asks", np.bool_), ("personal", np.int16), ("names", np.bool_)],
         *[("importance", np.int8), ("rating", np.int8), ("replaced", np.bool_)],
     ]
 )

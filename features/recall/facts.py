@@ -55,7 +55,10 @@ TASTE = re.compile(
     r"(?:think|say))\b)(?P<what>.+)",
     re.IGNORECASE,
 )
-REGULARLY = r"(?:(?:every|each|most) (?:other |single )?(?:day|morning|evening|night|week|month|year|\w+day|weekend)s?|on (?:\w+days|weekends)|(?:once|twice|\w+ times) a (?:day|week|month))"
+REGULARLY = (
+    r"(?:(?:every|each|most) (?:other |single )?(?:day|morning|evening|night|week|month|year|\w+day|weekend)s?"
+    r"|on (?:\w+days|weekends)|(?:once|twice|\w+ times) a (?:day|week|month))"
+)
 HABIT = re.compile(
     r"(?:i|we) (?:usually|always|never|often|normally|rarely|tend to) (?P<a>\w+) "
     rf"|(?:i|we) (?P<b>\w+) (?:.* )?{REGULARLY}\b|{REGULARLY},? (?:i|we) (?P<c>\w+) ",

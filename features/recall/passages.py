@@ -11,6 +11,7 @@ from features.query import Span
 from features.recall import speech, words
 
 FIRST_PERSON = re.compile(r"\b(?:I|[Mm]y|[Ww]e|[Oo]ur|me)\b")
+A_NAME = re.compile(r"(?<=[a-z] )(?<!Hey )(?<!Hi )(?<!Hello )(?<![Tt]hanks )[A-Z][a-z]|[\"“]\w")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class Passage:
     """It ends in a question or, as a chat line, holds nothing but questions and requests."""
     personal: int
     """How often the writer speaks of themselves."""
+    names: bool
+    """It names a thing or someone, other than the person spoken to."""
     about: Span | None
     """The time that it names, counted from when it was written."""
 
@@ -39,6 +42,6 @@ def cut(text: str, at: datetime, in_chat: bool) -> list[Passage]:
         phrase = timephrases.find(piece, at)
         speaker = speaker_code(words.speaker(piece))
         asks = not speech.statements(piece, in_chat) if in_chat else piece.rstrip().endswith(("?", "？"))
-        personal = len(FIRST_PERSON.findall(piece))
-        found.append(Passage(start, stop, terms, speaker, asks, personal, phrase.span if phrase else None))
+        personal, names = len(FIRST_PERSON.findall(piece)), bool(A_NAME.search(piece))
+        found.append(Passage(start, stop, terms, speaker, asks, personal, names, phrase.span if phrase else None))
     return found

@@ -1,5 +1,6 @@
 """Scores passages for a search: a weighted sum of signals, each on a scale that does not depend on the model."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,29 +18,38 @@ Nearest = Callable[[int, Rows], tuple[Rows, Scores]]
 """Given a count and the rows to choose among, the nearest rows and their cosines."""
 
 WEIGHTS = {
-    "meaning": 0.44,
-    "keywords": 1.64,
-    "speaker": 2.13,
-    "meaning before": 0.19,
-    "meaning after": 0.1,
-    "keywords before": 0.23,
-    "answers meaning": 0.2,
-    "answers keywords": 1.0,
-    "window": 2.0,
-    "sitting keywords": 2.44,
-    "sitting meaning": 0.66,
-    "period": 3.17,
-    "soon after": 0.68,
-    "length": 0.54,
-    "asks": -0.38,
-    "personal": 0.29,
-    "dated": 0.39,
-    "tells when": 1.23,
+    "meaning": 0.62,  # cosine, in standard deviations
+    "keywords": 1.88,  # BM25, as a share of the best
+    "speaker": 2.51,  # said by, or in a plain note about, a speaker whom the search names
+    "period": 5.05,  # written in or about the search's dates
+    "soon after": 0.63,  # written in the days after them
+    "window": 2.52,  # the search's words in the passage and its two neighbours
+    "meaning beside": 0.15,
+    "keywords two back": 1.11,  # often the same speaker's last turn
+    "answers meaning": 0.29,  # it follows a question that is like the search
+    "answers keywords": 0.9,
+    "sitting coverage": 1.29,
+    "sitting keywords": 1.07,
+    "sitting meaning": 0.37,
+    "asks": -0.73,
+    "personal": 0.27,
+    "names things": 0.74,
+    "tells time": 0.64,
+    "tells when": 1.0,  # and the search asks when
 }
 CANDIDATES, SAMPLE, SMALL = 80, 256, 1500
+LEAST_SPREAD, SECOND_SPEAKER = 0.08, 0.6
 K1, B = 1.2, 0.4
-RERANKED, RERANK_MARGIN, PAIR_WEIGHT = 20, 2.0, 1.0
+RERANKED, RERANK_MARGIN, PAIR_WEIGHT = 20, 1.4, 1.4
 FADE_DAYS = 180
+
+
+@dataclass(frozen=True)
+class Matches:
+    """For each term of a search, the allowed rows that hold it, and the terms that name speakers."""
+
+    rows: Mapping[str, Rows]
+    speakers: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -74,88 +84,94 @@ def in_period(catalog: Catalog, asked: Asked) -> Mask:
     return inside
 
 
-def _speakers(catalog: Catalog, asked: Asked, holding: Mapping[str, Rows]) -> tuple[list[str], Scores]:
-    """The people in a search who speak in the notes. The first one named counts most, as its likely subject."""
-    names, named = [], np.zeros(catalog.size)
-    for term in asked.terms:
-        rows = holding[term]
-        speaks = catalog["speaker"][rows] == speaker_code(term)
-        if speaks.sum() * 5 > len(rows):
-            theirs = rows[speaks | (catalog["speaker"][rows] == 0)]
-            named[theirs] = np.maximum(named[theirs], 0.6 if names else 1)
-            names.append(term)
-    return names, named
+def speakers(catalog: Catalog, holding: Mapping[str, Rows]) -> list[str]:
+    """The terms that name someone who speaks in the notes."""
+    return [t for t, rows in holding.items() if (catalog["speaker"][rows] == speaker_code(t)).sum() * 5 > len(rows)]
 
 
-def gather(
-    catalog: Catalog, allowed: Mask, asked: Asked, holding: Mapping[str, Rows], nearest: Nearest | None, count: int
-) -> Pool:
-    """`holding` gives the allowed rows that hold each term. Rarity is counted among allowed rows alone."""
-    everything = np.flatnonzero(allowed)
-    names, named = _speakers(catalog, asked, holding)
-    wanted = [term for term in asked.terms if term not in names] or names
-    rarity = {t: np.log(1 + (len(everything) - len(holding[t]) + 0.5) / (len(holding[t]) + 0.5)) for t in wanted}
-    whole = sum(rarity.values()) or 1
-    coverage, in_window, in_sitting = np.zeros((3, catalog.size))
-    for term, weight in rarity.items():
-        rows = holding[term]
-        coverage[rows] += weight / whole
-        in_window[np.concatenate([rows, catalog["before"][rows], catalog["after"][rows]])] += weight / whole
-        in_sitting[catalog["sitting"][rows]] += weight / whole
+def _rarity(holding: int, of: int) -> float:
+    return math.log(1 + (of - holding + 0.5) / (holding + 0.5))
+
+
+def _keyword_signals(catalog: Catalog, allowed: Mask, matches: Matches) -> dict[str, Scores]:
+    """For every row. Rarity is counted among allowed rows alone, so a hidden project does not even sway the order."""
+    total, sitting = int(allowed.sum()), catalog["sitting"]
+    sittings = np.count_nonzero(np.bincount(sitting[allowed]))
+    wanted = [term for term in matches.rows if term not in matches.speakers] or matches.speakers
+    rarity = {term: _rarity(len(matches.rows[term]), total) for term in wanted}
+    coverage, window, in_sitting, often, named = np.zeros((5, catalog.size))
+    for term in wanted:
+        rows, share = matches.rows[term], rarity[term] / sum(rarity.values())
+        coverage[rows] += share
+        window[np.concatenate([rows, catalog["before"][rows], catalog["after"][rows]])] += share
+        where, counts = np.unique(sitting[rows], return_counts=True)
+        in_sitting[where] += share
+        often[where] += _rarity(len(where), sittings) * counts / (counts + 1)
+    for place, term in enumerate(matches.speakers):
+        rows = matches.rows[term]
+        theirs = rows[np.isin(catalog["speaker"][rows], (0, speaker_code(term)))]
+        named[theirs] = np.maximum(named[theirs], SECOND_SPEAKER if place else 1)
     size = catalog["size"]
-    bm25 = coverage * (K1 + 1) / (1 + K1 * (1 - B + B * size / max(1, size[everything].mean())))
-    bm25 /= bm25.max() or 1
-    dated = in_period(catalog, asked) & allowed
+    bm25 = coverage / (1 + K1 * (1 - B + B * size / max(1, size[allowed].mean())))
+    return {
+        "keywords": bm25 / (bm25.max() or 1),
+        "coverage": coverage,
+        "window": window,
+        "sitting coverage": in_sitting[sitting],
+        "sitting keywords": often[sitting] / (often.max() or 1),
+        "speaker": named,
+    }
 
-    pool = everything
-    if len(everything) > max(SMALL, count):
-        count = max(count, CANDIDATES)
-        seeds = [_top(bm25 + 0.3 * named, count), _top(dated * (bm25 + 0.01), count)]
-        if nearest:
-            seeds.append(nearest(count, everything)[0])
-            seeds.append(nearest(count, np.flatnonzero(dated))[0])
-        pool = _with_neighbours(catalog, np.concatenate(seeds), allowed)
 
+def _meaning(catalog: Catalog, everything: Rows, wanted: Rows, nearest: Nearest | None) -> tuple[Scores, Scores]:
+    """Cosines, and the same in standard deviations from the usual cosine. Both are 0 for a passage with no vector."""
     cosine, meaning = np.zeros((2, catalog.size))
     if nearest:
         sample = everything[:: 1 + len(everything) // SAMPLE]
-        needed = np.union1d(_with_neighbours(catalog, pool, allowed), sample)
+        needed = np.union1d(wanted, sample)
         rows, cosine[rows] = nearest(len(needed), needed)
         if len(usual := cosine[np.intersect1d(rows, sample)]):
-            meaning[rows] = (cosine[rows] - usual.mean()) / max(usual.std(), 0.08)
+            meaning[rows] = (cosine[rows] - usual.mean()) / max(usual.std(), LEAST_SPREAD)
+    return cosine, meaning
 
-    before, after, sitting = (catalog[link][pool] for link in ("before", "after", "sitting"))
-    # A passage with no neighbour stands in for one, so that a lone note is not put behind a line of a talk.
-    before, after = (np.where(allowed[rows], rows, pool) for rows in (before, after))
+
+def gather(catalog: Catalog, allowed: Mask, asked: Asked, matches: Matches, nearest: Nearest | None, k: int) -> Pool:
+    """A small store is scored whole. In a large one, the best by each means are, with their neighbours."""
+    by_words, dated = _keyword_signals(catalog, allowed, matches), in_period(catalog, asked) & allowed
+    keywords = by_words["keywords"]
+    pool = everything = np.flatnonzero(allowed)
+    if len(everything) > max(SMALL, count := max(k, CANDIDATES)):
+        seeds = [_top(keywords + 0.3 * by_words["speaker"], count), _top(dated * (keywords + 0.01), count)]
+        seeds += [nearest(count, rows)[0] for rows in (everything, np.flatnonzero(dated)) if nearest]
+        pool = _with_neighbours(catalog, np.concatenate(seeds), allowed)
+    cosine, meaning = _meaning(catalog, everything, _with_neighbours(catalog, pool, allowed), nearest)
+
+    def beside(rows: Rows, link: str) -> Rows:
+        """A passage with no neighbour stands in for one, so that a lone note is not put behind a line of a talk."""
+        return np.where(allowed[catalog[link][rows]], catalog[link][rows], rows)
+
+    before, after, sitting = beside(pool, "before"), beside(pool, "after"), catalog["sitting"][pool]
     answers = catalog["asks"][before] & (before != pool)
     best_in_sitting = np.zeros(catalog.size)
     np.maximum.at(best_in_sitting, sitting, meaning[pool])
     days_after = catalog["at"][pool] - julian(asked.period.end) if asked.period else np.full(len(pool), -1.0)
-    signals = {
+    tells_time = catalog["about_end"][pool] > 0
+    signals = {name: values[pool] for name, values in by_words.items()} | {
         "meaning": meaning[pool],
-        "keywords": bm25[pool],
-        "coverage": coverage[pool],
-        "speaker": named[pool],
-        "meaning before": meaning[before],
-        "meaning after": meaning[after],
-        "keywords before": bm25[before],
-        "keywords after": bm25[after],
+        "meaning beside": meaning[before] + meaning[after],
+        "keywords two back": keywords[beside(before, "before")],
         "answers meaning": answers * meaning[before],
-        "answers keywords": answers * bm25[before],
-        "answers": answers * 1.0,
-        "window": in_window[pool],
-        "sitting keywords": in_sitting[sitting],
+        "answers keywords": answers * keywords[before],
         "sitting meaning": best_in_sitting[sitting],
         "period": dated[pool] * 1.0,
         "soon after": np.where(days_after >= 0, np.exp(-np.abs(days_after) / 7), 0),
-        "length": np.log1p(np.minimum(size[pool], 30)),
         "asks": catalog["asks"][pool] * 1.0,
         "personal": np.log1p(np.minimum(catalog["personal"][pool], 4)),
-        "dated": (catalog["about_end"][pool] > 0) * 1.0,
-        "tells when": (catalog["about_end"][pool] > 0) * float(asked.wants_time),
-        "opens": (catalog["before"][catalog["before"][pool]] == 0) * 1.0,
+        "names things": catalog["names"][pool] * 1.0,
+        "tells time": tells_time * 1.0,
+        "tells when": tells_time * float(asked.wants_time),
     }
-    return Pool(pool, signals, cosine[pool], coverage[pool])
+    return Pool(pool, signals, cosine[pool], signals["coverage"])
 
 
 def score(pool: Pool) -> Scores:

@@ -1,9 +1,11 @@
 """Memory's background jobs, the most urgent first, since that is the order in which they are run."""
 
 import rag
+from features.recall import names
 from panels import hooks
 from panels.life import Life
 from panels.memory import forgetting, learning
+from panels.money import questions
 from store import jobs, notes, passages
 from store.jobs import Job
 
@@ -32,7 +34,7 @@ def study(life: Life, _job: Job) -> None:
     with life.workspace.read() as db:
         batch = notes.to_study(db, notes.UNREAD, STUDY_BATCH)
     if batch:
-        learning.by_rules(life, batch[::-1], ())
+        learning.by_rules(life, batch[::-1], {names.key(name) for name in questions.vocabulary(life)["merchant"]})
         with life.workspace.write() as db:
             jobs.add(db, rag.STUDY_JOB)
             jobs.add(db, PONDER_JOB)

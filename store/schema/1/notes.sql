@@ -42,6 +42,7 @@ CREATE TABLE passages (
     speaker INTEGER NOT NULL,
     asks INTEGER NOT NULL,
     personal INTEGER NOT NULL,
+    names INTEGER NOT NULL,
     about_start TEXT,
     about_end TEXT,
     terms TEXT NOT NULL,
