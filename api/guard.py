@@ -1,26 +1,37 @@
 """The one guard in front of every route, Gradio's included."""
 
 import re
+import time
+from http import HTTPMethod
 
 from starlette.datastructures import MutableHeaders
-from starlette.requests import HTTPConnection
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from api import calls
 from api.access import Access
 from api.errors import reply
-from common.errors import NotFound, Problem, TooLarge
+from common.errors import CannotStart, Conflict, NotFound, Problem, TooLarge
 from common.limits import MB
+from runtime.telemetry import count_request
 
 OPEN_PATHS = re.compile(
-    r"/|/config/?|/(static|api|upload)/.+"
+    r"/|/worker\.js|/metrics|/config/?|/(static|api|upload)/.+"
     r"|/gradio_api/(startup-events|info/?|cancel|queue/(join|data)|heartbeat/[\w-]+|call/(v2/)?\w+(/\w+)?)"
 )
+# The page's own code, which holds nothing personal and draws the login form.
+PAGE_PATHS = re.compile(r"/|/worker\.js|/static/.+")
+DOOR_PATHS = ("/api/login", "/api/visitor", "/gradio_api/startup-events")
+# An open tab asks for these by itself, so they do not show that a visitor is still there.
+IDLE_PATHS = ("/api/status", "/api/events")
 # Routes that read their body through `api.uploads`, which applies the route's own limit.
 UPLOAD_PATHS = re.compile(r"/upload/(?!flyer_text).+|/api/audio/transcribe")
+DOOR_BYTES = 10_000
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' blob:; "
+    "media-src blob:; manifest-src 'self'; worker-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors "
+)
 HEADERS = {
-    "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
-    "img-src 'self' blob:; media-src blob:; manifest-src 'self'; worker-src 'self'; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
     "cross-origin-resource-policy": "same-origin",
@@ -48,28 +59,53 @@ def capped(receive: Receive, request: HTTPConnection, limit: int) -> Receive:
 class Guard:
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
+        framers = " ".join(access.settings.frame_ancestors) if access.settings.demo else ""
+        self._headers = HEADERS | {"content-security-policy": POLICY + (framers or "'none'")}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self._app(scope, receive, send)
         if scope["type"] != "http":
             return await send({"type": "websocket.close"})
-        request, path = HTTPConnection(scope), scope["path"]
+        request, arrived = HTTPConnection(scope), time.perf_counter()
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(HEADERS)
-                headers["cache-control"] = "no-cache" if path == "/" or path.startswith("/static/") else "no-store"
+                headers.update(self._headers)
+                headers["cache-control"] = "no-cache" if PAGE_PATHS.fullmatch(scope["path"]) else "no-store"
+                method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
+                route = getattr(scope.get("route"), "path", "other")
+                count_request(method, route, message["status"], time.perf_counter() - arrived)
             await send(message)
 
         try:
-            self._access.admit(request)
-            if not OPEN_PATHS.fullmatch(path):
-                raise NotFound("There is nothing at this address.")
-            if not UPLOAD_PATHS.fullmatch(path):
-                receive = capped(receive, request, self._access.workspaces.machine.settings.limits.json_bytes)
-        except Problem as problem:
+            receive = await self._let_in(request, receive)
+        except (Problem, CannotStart) as error:
+            problem = error if isinstance(error, Problem) else Conflict(str(error))
             return await reply(problem)(scope, receive, send_with_headers)
+        except ClientDisconnect:
+            return None
         request.state.access = self._access
         return await self._app(scope, receive, send_with_headers)
+
+    async def _let_in(self, request: HTTPConnection, receive: Receive) -> Receive:
+        access, path = self._access, request.scope["path"]
+        access.admit(request)
+        if not OPEN_PATHS.fullmatch(path) or (path == "/metrics" and not access.settings.metrics):
+            raise NotFound("There is nothing at this address.")
+        if path == "/metrics":
+            access.admit_to_metrics(request)
+            return receive
+        if PAGE_PATHS.fullmatch(path) or path in DOOR_PATHS or (access.settings.demo and path == "/api/status"):
+            return capped(receive, request, DOOR_BYTES)
+        caller = access.identify(request)
+        if access.visitors is not None and path not in IDLE_PATHS:
+            access.visitors.touch(caller.visitor)
+            if path.startswith("/upload/") or UPLOAD_PATHS.fullmatch(path):
+                receive = capped(receive, request, access.visitors.room_for_upload(caller.visitor))
+        if not UPLOAD_PATHS.fullmatch(path):
+            receive = capped(receive, request, access.settings.limits.json_bytes)
+        if path.startswith("/gradio_api/") and request.scope["method"] == "POST":
+            receive = await calls.checked(Request(request.scope, receive))
+        return receive

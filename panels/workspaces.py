@@ -1,5 +1,7 @@
 """Opens, fills, erases and closes the workspaces of one data folder."""
 
+import hashlib
+import re
 import shutil
 import threading
 from datetime import date
@@ -17,7 +19,8 @@ from panels.jobs import Runner
 from panels.life import Life, Machine
 from store.workspace import Workspace
 
-PERSONAL, SAMPLE = "personal", "sample"
+PERSONAL, SAMPLE, USERS = "personal", "sample", "users"
+DEMO = "demo"
 SAMPLE_PROFILE = Profile(
     name="Sam",
     onboarded=True,
@@ -35,6 +38,14 @@ SAMPLE_PROFILE = Profile(
 
 class AlreadyRunning(CannotStart):
     pass
+
+
+def workspace_of(user: str, sample: bool = False) -> str:
+    """The workspace of a proxy's user, or with no name the owner's. The hash keeps look-alike names apart."""
+    if not user:
+        return SAMPLE if sample else PERSONAL
+    readable = re.sub(r"[^a-z0-9]+", "-", user.lower())[:32].strip("-") or "user"
+    return f"{'samples' if sample else USERS}/{readable}-{hashlib.sha256(user.encode()).hexdigest()[:20]}"
 
 
 def fill_sample(life: Life, timezone: str | None = None) -> None:
@@ -65,6 +76,7 @@ class Workspaces:
             ) from None
         except OSError as error:
             raise CannotStart(f"The data folder {self.folder} cannot be used: {error.strerror}.") from None
+        shutil.rmtree(self.folder / DEMO, ignore_errors=True)
         self._open: dict[str, Life] = {}
         self._samples: dict[str, date] = {}
         self._lock = threading.RLock()
@@ -85,6 +97,10 @@ class Workspaces:
                 life.workspace.listeners.append(self.runner.wake)
                 self._open[name] = life
             return self._open[name]
+
+    def own(self) -> list[Life]:
+        """The open workspaces that hold someone's own data."""
+        return [life for name, life in list(self._open.items()) if name.partition("/")[0] in (PERSONAL, USERS)]
 
     def sample(self, name: str = SAMPLE, timezone: str | None = None) -> Life:
         """A sample workspace, made anew each day so that its dates stay relative to today."""
@@ -107,6 +123,7 @@ class Workspaces:
     def close(self) -> None:
         self.machine.close()
         self.runner.stop()
-        for life in self._open.values():
+        for life in list(self._open.values()):
             life.workspace.close()
+        shutil.rmtree(self.folder / DEMO, ignore_errors=True)
         self._folder_lock.release()

@@ -3,12 +3,13 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
 
+from api.access import VISITOR_HEADER, Access
 from api.common import CurrentLife, json_reply
-from common.errors import NotFound
+from common.errors import Forbidden, NotFound, Problem
 from panels.jobs import pending
 from store import jobs
 from store.workspace import Event
@@ -18,16 +19,30 @@ HEARTBEAT_SECONDS = 15
 
 
 @router.get("/status")
-def status(life: CurrentLife) -> Response:
-    models = {role: slot.status() for role, slot in life.machine.models.slots().items()}
-    return json_reply({"models": models, "jobs_pending": pending(life), "demo": life.machine.settings.demo})
+def status(request: Request) -> Response:
+    access: Access = request.state.access
+    settings, slots = access.settings, access.workspaces.machine.models.slots()
+    stranger = access.visitors is not None and not access.visitors.knows(request.headers.get(VISITOR_HEADER, ""))
+    return json_reply(
+        {
+            "models": {role: slot.status() for role, slot in slots.items()},
+            "jobs_pending": 0 if stranger else pending(access.life(request)),
+            "demo": settings.demo,
+            "idle_minutes": round(settings.limits.visitor_idle_seconds / 60) if settings.demo else None,
+            "text_leaves_for": settings.text_leaves_for(),
+            "logged_in": access.logins.knows(access.token(request)),
+            "user": "" if stranger else access.identify(request).user,
+        }
+    )
 
 
 @router.post("/models/retry")
-def retry_models(life: CurrentLife) -> Response:
+def retry_models(life: CurrentLife, request: Request) -> Response:
+    if life.machine.settings.demo:
+        raise Forbidden("Visitors cannot reload the demo's models.")
     for slot in life.machine.models.slots().values():
         slot.retry()
-    return status(life)
+    return status(request)
 
 
 @router.get("/jobs/failed")
@@ -44,7 +59,14 @@ def retry_job(life: CurrentLife, job_id: int) -> None:
 
 
 @router.get("/events")
-def events(life: CurrentLife) -> StreamingResponse:
+def events(life: CurrentLife, request: Request) -> StreamingResponse:
+    def still_allowed() -> bool:
+        try:
+            request.state.access.identify(request)
+        except Problem:
+            return False
+        return True
+
     async def stream() -> AsyncIterator[bytes]:
         loop, queue = asyncio.get_running_loop(), asyncio.Queue[Event]()
 
@@ -55,7 +77,7 @@ def events(life: CurrentLife) -> StreamingResponse:
         life.workspace.listeners.append(listen)
         try:
             event: Event = {"type": "hello"}
-            while event["type"] != "closed":
+            while event["type"] != "closed" and still_allowed():
                 yield b"data: " + to_json(event) + b"\n\n"
                 try:
                     event = await asyncio.wait_for(queue.get(), HEARTBEAT_SECONDS)

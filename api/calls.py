@@ -1,0 +1,31 @@
+"""Checks a call to a streaming endpoint before Gradio reads it."""
+
+import json
+
+from starlette.requests import Request
+from starlette.types import Message, Receive
+
+from common.errors import NotFound, Problem
+from panels.hooks import ANSWERS
+
+
+async def checked(request: Request) -> Receive:
+    """Only plain arguments pass: Gradio would fetch or copy any object that is shaped like one of its files."""
+    path = request.scope["path"]
+    if "/call/" in path and path.rpartition("/")[2] not in (*ANSWERS, "chat"):
+        raise NotFound("There is no such endpoint.")
+    body = await request.body()
+    try:
+        sent = json.loads(body)
+        arguments = sent.values() if "/call/v2/" in path else sent.get("data", [])
+        plain = not any(isinstance(argument, dict | list) for argument in arguments)
+    except (ValueError, AttributeError, TypeError, RecursionError):
+        plain = False
+    if not plain:
+        raise Problem('Send the arguments as {"data": [...]}, each a string, a number or null.')
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await request.receive()
+
+    return replay

@@ -1,0 +1,1 @@
+"""The public demo: a temporary copy of the sample for each visitor."""

@@ -1,0 +1,51 @@
+"""The demo's engine: it knows the sample's first answers already, and lets no visitor fill the queue."""
+
+import json
+import time
+from dataclasses import replace
+
+from common.errors import Busy
+from common.limits import Limits
+from engine import Engine, Generation
+from runtime.backends import ChatBackend, Request
+from runtime.slot import Slot
+
+PLACES_EACH = 2
+
+
+def _prompt(request: Request) -> str:
+    return json.dumps([[(message.role, message.text + message.fresh) for message in request.messages], request.schema])
+
+
+class DemoEngine(Engine):
+    """Keeps only replies to prompts from an untouched sample, so nothing that a visitor wrote is ever shared."""
+
+    def __init__(self, chat: Slot[ChatBackend], limits: Limits) -> None:
+        super().__init__(chat, limits)
+        self._prepared: dict[str, dict[str, Generation]] = {}
+
+    def keep_replies_of(self, workspace: str) -> None:
+        self._prepared.setdefault(workspace, {})
+
+    def submit(self, request: Request) -> Generation:
+        prompt, workspace = _prompt(request), request.scope.workspace
+        for replies in list(self._prepared.values()):
+            if (kept := replies.get(prompt)) and kept.done and not kept.error:
+                replay = Generation(request)
+                replay.usage = replace(
+                    kept.usage, cached_tokens=kept.usage.prompt_tokens, first_token_at=time.perf_counter()
+                )
+                replay.extend(kept.text)
+                replay.finish()
+                return replay
+        if workspace in self._prepared and request.max_tokens:
+            generation = self._prepared[workspace][prompt] = super().submit(replace(request, background=True))
+            return generation
+        theirs = [g for g in self._queue if g.request.scope.workspace == workspace and g.rank == 0 and not g.cancelled]
+        if not request.background and len(theirs) >= PLACES_EACH:
+            raise Busy("The model is still working on your earlier questions.")
+        return super().submit(request)
+
+    def forget(self, workspace: str) -> None:
+        self._prepared.pop(workspace, None)
+        super().forget(workspace)
