@@ -1,12 +1,15 @@
 """Reads the settings, wires the parts and serves LifeOS."""
 
-import argparse
-import logging
+import gc
 import os
 import signal
 import sys
 import threading
 import webbrowser
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from runtime.settings import Settings
 
 # These libraries read their switches when they are imported.
 os.environ.update(GRADIO_ANALYTICS_ENABLED="False", ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
@@ -16,57 +19,56 @@ os.environ["GRADIO_ANALYTICS_CACHE_FREQUENCY"] = str(sys.maxsize)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
-def read_flags() -> dict[str, object]:
-    parser = argparse.ArgumentParser(
-        prog="lifeos",
-        description="A private assistant for food, training, money and a journal.",
-        argument_default=argparse.SUPPRESS,
-    )
-    parser.add_argument("--port", metavar="N")
-    parser.add_argument("--host", metavar="H")
-    parser.add_argument("--data-dir", metavar="D")
-    parser.add_argument("--models-dir", metavar="D")
-    parser.add_argument("--model", metavar="PRESET|FILE.gguf|none", help="standard, fast or small")
-    parser.add_argument("--demo", action="store_true")
-    parser.add_argument("--no-browser", action="store_true")
-    return vars(parser.parse_args())
-
-
-def serve(flags: dict[str, object]) -> None:
+def serve(settings: "Settings") -> None:
+    # Imports make a million lasting objects, and collecting among them finds nothing.
+    gc.disable()
     # Imported here because worker processes import this module too, and need none of it.
-    from api.server import launch
     from panels.life import Machine
     from panels.workspaces import Workspaces
     from runtime.models import choose_models
-    from runtime.settings import load_settings
 
-    settings = load_settings(**flags)
     workspaces = Workspaces(Machine(settings, choose_models(settings)))
-    workspaces.machine.models.start()
-    _, url = launch(workspaces)
-    workspaces.runner.start()
-    print(f"LifeOS is at {url}  (Ctrl+C stops it)", flush=True)
-    if not settings.no_browser:
-        webbrowser.open(url)
-    stop = threading.Event()
-    for name in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(name, lambda *_: stop.set())
-    while not stop.wait(1):
-        pass
-    workspaces.close()
+    try:
+        from api.server import launch
+
+        workspaces.machine.models.start()
+        _, url = launch(workspaces)
+        gc.freeze()
+        gc.enable()
+        workspaces.runner.start()
+        stop = threading.Event()
+        for name in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(name, lambda *_: stop.set())
+        print(f"LifeOS is at {url}  (Ctrl+C stops it)", flush=True)
+        if not settings.no_browser:
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        while not stop.wait(1):
+            pass
+    finally:
+        workspaces.close()
 
 
 def main() -> None:
-    flags = read_flags()
-    from common.errors import CannotStart
+    from cli.parser import read_command
+
+    command, arguments, flags = read_command(sys.argv[1:])
+
+    from cli import run
+    from common.errors import CannotStart, Problem
+    from runtime import telemetry
+    from runtime.settings import load_settings
 
     os.umask(0o077)
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("runtime").setLevel(logging.INFO)
     try:
-        serve(flags)
-    except CannotStart as error:
+        settings = load_settings(**flags)
+        telemetry.set_up(settings)
+        if command:
+            sys.exit(run(command, settings, arguments))
+        serve(settings)
+    except (CannotStart, Problem) as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ import os
 import secrets
 import socket
 from dataclasses import dataclass
+from urllib.parse import unquote
 
 from pydantic import SecretStr
 from starlette.requests import HTTPConnection
@@ -93,12 +94,12 @@ class Access:
                 raise NotSignedIn("This visit has ended, and its data was erased. Reload the page to start again.")
             return Caller(visitor=token)
         if _same(headers.get(KEY_HEADER, ""), self.key):
-            return Caller(headers.get(USER_HEADER, ""))
+            return Caller(unquote(headers.get(USER_HEADER, "")))
         if self._from_proxy(request):
             users = headers.getlist(self.settings.proxy_user_header)
             if len(users) != 1 or not users[0].strip():
                 raise Forbidden(f"The proxy must name one user in {self.settings.proxy_user_header}.")
-            return Caller(users[0].strip())
+            return Caller(users[0].strip().encode("latin-1").decode(errors="backslashreplace"))
         if self.logins.required:
             if not self.logins.knows(self.token(request)):
                 raise NotSignedIn("Log in first.")

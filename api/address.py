@@ -11,6 +11,7 @@ KEY_HEADER, USER_HEADER = "x-lifeos-key", "x-lifeos-user"
 class Address(BaseModel):
     url: str
     key: str
+    demo: bool = False
     certificate: Path | None = None
 
     def save(self, folder: Path) -> None:

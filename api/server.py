@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import ssl
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -78,7 +77,8 @@ def launch(workspaces: Workspaces) -> tuple[gr.Server, str]:
             f"Port {settings.port} of {settings.host} is in use or not this machine's. Choose another with --port."
         ) from None
     certificate = settings.tls_certificate and settings.tls_certificate.resolve()
-    Address(url=url, key=access.key.get_secret_value(), certificate=certificate).save(workspaces.folder)
+    key = access.key.get_secret_value()
+    Address(url=url, key=key, demo=settings.demo, certificate=certificate).save(workspaces.folder)
     return server, url
 
 
@@ -87,17 +87,11 @@ def shut_down(server: gr.Server) -> None:
 
 
 def _tls(settings: Settings) -> dict[str, Any]:
-    certificate, key = settings.tls_certificate, settings.tls_key
-    if not certificate:
+    if not settings.tls_certificate:
         return {}
-    try:
-        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificate, key, password="")
-    except OSError:
-        raise CannotStart(
-            f"{certificate} and {key} must be a PEM certificate and its key, with no passphrase."
-        ) from None
+    settings.check_certificate()
     # `ssl_verify` concerns only Gradio's call to itself, under a name that the certificate need not hold.
-    return {"ssl_certfile": str(certificate), "ssl_keyfile": str(key), "ssl_verify": False}
+    return {"ssl_certfile": str(settings.tls_certificate), "ssl_keyfile": str(settings.tls_key), "ssl_verify": False}
 
 
 async def _drop_finished_calls(server: gr.Server) -> None:

@@ -64,7 +64,6 @@ class Workspaces:
     """Holds the data folder's lock. A workspace's name is its path inside that folder."""
 
     def __init__(self, machine: Machine) -> None:
-        import_all(panels)
         self.machine, self.folder = machine, machine.settings.data_dir
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -76,11 +75,14 @@ class Workspaces:
             ) from None
         except OSError as error:
             raise CannotStart(f"The data folder {self.folder} cannot be used: {error.strerror}.") from None
+        import_all(panels)
         shutil.rmtree(self.folder / DEMO, ignore_errors=True)
         self._open: dict[str, Life] = {}
         self._samples: dict[str, date] = {}
         self._lock = threading.RLock()
         self.runner = Runner(machine, lambda: list(self._open.values()))
+        for slot in machine.models.slots().values():
+            slot.on_change.append(self._announce_models)
 
     def open(self, name: str) -> Life:
         if life := self._open.get(name):
@@ -119,6 +121,10 @@ class Workspaces:
                 life.workspace.close()
                 self.machine.engine.forget(life.workspace.id)
             shutil.rmtree(self.folder / name, ignore_errors=True)
+
+    def _announce_models(self) -> None:
+        for life in list(self._open.values()):
+            life.workspace.publish({"type": "models"})
 
     def close(self) -> None:
         self.machine.close()

@@ -114,8 +114,9 @@ class Remote(Slot[T]):
         self._change("")
 
     def _change(self, fault: str) -> None:
-        if fault != self.note:
-            log.warning(fault or f"{self.label} is back.")
+        if (self.state, self.note) == ("failed" if fault else "ready", fault):
+            return
+        log.log(logging.WARNING if fault else logging.INFO, fault or f"{self.label} is ready.")
         with self._changed:
             self.state, self.note = "failed" if fault else "ready", fault
             if fault and self.role == "embedding":

@@ -3,6 +3,7 @@
 import difflib
 import ipaddress
 import os
+import ssl
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -107,6 +108,14 @@ class Settings(BaseSettings):
         if bool(self.tls_certificate) != bool(self.tls_key):
             raise ValueError("tls_certificate and tls_key go together")
         return self
+
+    def check_certificate(self) -> None:
+        try:
+            if self.tls_certificate:
+                ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(self.tls_certificate, self.tls_key, password="")
+        except OSError:
+            files = f"{self.tls_certificate} and {self.tls_key}"
+            raise CannotStart(f"{files} must be a PEM certificate and its key, with no passphrase.") from None
 
     def text_leaves_for(self) -> dict[str, str]:
         """The other machines that get personal text or its vectors, by what they do."""

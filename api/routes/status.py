@@ -28,6 +28,7 @@ def status(request: Request) -> Response:
             "models": {role: slot.status() for role, slot in slots.items()},
             "jobs_pending": 0 if stranger else pending(access.life(request)),
             "demo": settings.demo,
+            "visitor": settings.demo and not stranger,
             "idle_minutes": round(settings.limits.visitor_idle_seconds / 60) if settings.demo else None,
             "text_leaves_for": settings.text_leaves_for(),
             "logged_in": access.logins.knows(access.token(request)),

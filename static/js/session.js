@@ -1,14 +1,19 @@
 // What the whole page knows: the profile, the models' state, and the events that the server pushes.
+import { keepFiles, keptSession, keepSession, wipeDevice } from "./device.js";
 import { api, headers, listen } from "./net.js";
 
-export const session = { profile: null, status: null, sample: false, today: "" };
+/** `offline` is true while the server is out of reach, and `ended` once a login or a visit has run out. */
+export const session = { profile: null, status: null, sample: false, today: "", offline: false, ended: false };
 
 /** Server events by type (`changed`, `progress`, `reset`...), `status`, and `answer` for each update of an answer. */
 export const bus = new EventTarget();
 export const emit = (type, detail) => bus.dispatchEvent(new CustomEvent(type, { detail }));
 export const on = (type, handle, signal) => bus.addEventListener(type, (event) => handle(event.detail), { signal });
 
+const PATIENCE_MS = 8000;
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
+// 502 to 504 are a proxy's way to say that it cannot reach LifeOS.
+const unreachable = (error) => error.status === 0 || (error.status >= 502 && error.status <= 504);
 
 export async function loadProfile() {
   const { profile, now } = await api.get("/api/profile");
@@ -20,8 +25,8 @@ export async function saveProfile(changes) {
 }
 
 let statusTimer;
-export async function loadStatus() {
-  session.status = await api.get("/api/status");
+export async function loadStatus({ signal } = {}) {
+  session.status = await api.get("/api/status", {}, signal);
   emit("status", session.status);
   clearTimeout(statusTimer);
   const loading = Object.values(session.status.models).some((model) => model.state === "loading");
@@ -33,26 +38,80 @@ export function useSample(wanted) {
   location.reload();
 }
 
+export async function logOut() {
+  await api.post("/api/logout");
+  wipeDevice();
+  location.reload();
+}
+
+function setReach(changes) {
+  Object.assign(session, changes);
+  emit("status", session.status);
+}
+
 /** A hidden tab keeps listening, for reminders. After a gap, every view loads again. */
 async function follow() {
-  for (let first = true; ; first = false) {
+  for (let gap = session.offline; ; gap = true) {
     try {
       for await (const { data } of listen("/api/events")) {
-        const missed = data.type === "reset" || (data.type === "hello" && !first);
+        const missed = data.type === "reset" || (data.type === "hello" && gap);
+        if (data.type === "reset") wipeDevice();
+        if (missed || data.type === "models") await loadStatus();
         if (missed || data.subjects?.includes("profile")) await loadProfile();
+        if (missed) remember();
+        if (session.offline) setReach({ offline: false });
         emit(data.type, data);
         if (missed) emit("changed", { all: true, subjects: [] });
       }
-    } catch {
-      // The server is away; the next round reconnects.
+    } catch (error) {
+      if (error.status === 401) return setReach({ ended: true });
+      if (unreachable(error)) setReach({ offline: true });
     }
     await pause(2000);
   }
 }
 
+async function startVisit() {
+  const { token } = await api.post("/api/visitor", { timezone: Intl.DateTimeFormat().resolvedOptions().timeZone });
+  wipeDevice();
+  sessionStorage.setItem("visitor", (headers["X-LifeOS-Visitor"] = token));
+}
+
+function remember() {
+  if (!session.status.demo) keepSession(session);
+}
+
+async function enter(signal) {
+  try {
+    await loadStatus({ signal });
+    if (session.status.demo && !session.status.visitor) await startVisit();
+  } catch (error) {
+    if (error.status !== 401) throw error;
+    await (await import("./login.js")).logIn();
+    await loadStatus();
+  }
+  await loadProfile();
+}
+
 export async function connect() {
+  const visitor = sessionStorage.getItem("visitor");
+  if (visitor) headers["X-LifeOS-Visitor"] = visitor;
   session.sample = Boolean(sessionStorage.getItem("sample"));
   if (session.sample) headers["X-LifeOS-Workspace"] = "sample";
-  await Promise.all([loadProfile(), loadStatus()]);
+  const kept = keptSession();
+  try {
+    // In a shop, a home address does not refuse the connection: it never answers.
+    await enter(kept && AbortSignal.timeout(PATIENCE_MS));
+    if (!session.status.demo) {
+      if (kept && kept.user !== session.status.user) wipeDevice();
+      remember();
+      keepFiles();
+    }
+  } catch (error) {
+    if (!kept || !unreachable(error)) throw error;
+    Object.assign(session, { profile: kept.profile, status: { models: { chat: { state: "off" } }, user: kept.user }, offline: true });
+    session.today = new Date().toLocaleDateString("sv");
+    history.replaceState(null, "", "#kitchen/shopping");
+  }
   follow();
 }

@@ -7,7 +7,7 @@ import { button } from "./ui.js";
 const WORDS = { ready: "Model ready", loading: "Model loading", off: "Model off", failed: "Model failed" };
 const banner = (text, ...actions) => h(".banner", h("span", text), actions);
 
-export const retryButton = () => button("Try again", () => api.post("/api/models/retry").then(loadStatus), { small: true });
+export const retryButton = () => button("Try again", () => api.post("/api/models/retry").then(() => loadStatus()), { small: true });
 
 function modelBanner(models) {
   const noted = models.filter((model) => model.note);
@@ -17,25 +17,43 @@ function modelBanner(models) {
     const bar = h("progress", { value: loading.progress, "aria-label": "Download" });
     return banner(`${loading.note.replace(/\.$/, "")}. Every card works meanwhile.`, bar);
   }
+  if (models.some((model) => model.state === "failed" && model.note)) return banner(`${text} Every card still works.`, !session.status.demo && retryButton());
   if (!text || localStorage.getItem("seen") === text) return null;
   const dismiss = () => {
     localStorage.setItem("seen", text);
     draw();
   };
-  return banner(text, models.some((model) => model.can_retry) && retryButton(), button("Dismiss", dismiss, { small: true, kind: "quiet" }));
+  return banner(text, !session.status.demo && models.some((model) => model.can_retry) && retryButton(), button("Dismiss", dismiss, { small: true, kind: "quiet" }));
+}
+
+function leavingBanner(hosts = {}) {
+  const uses = Object.entries(hosts).map(([use, host]) => `to ${host} for ${use}`);
+  return uses.length > 0 && banner(`Your data leaves this machine: it goes ${new Intl.ListFormat("en").format(uses)}.`);
+}
+
+function placeBanner({ demo, idle_minutes: minutes }) {
+  const again = (label) => button(label, () => location.reload(), { small: true });
+  if (session.ended) return demo ? banner("This visit has ended, and its data was erased.", again("Start again")) : banner("You are logged out.", again("Log in"));
+  if (session.offline) return banner("LifeOS is out of reach. Your shopping list still works.", h("a", { href: "#kitchen/shopping" }, "Open it"));
+  if (demo) {
+    const idle = minutes === 60 ? "an idle hour" : `${minutes} idle minutes`;
+    return banner(`This is a public demo with made-up data. What you upload or type goes to a public server, and is erased after ${idle}.`);
+  }
+  return session.sample && banner("This is made-up sample data. Changes here are temporary.", button("Back to my data", () => useSample(false), { small: true }));
 }
 
 let drawn;
 function draw() {
-  const { models, demo } = session.status;
-  const state = JSON.stringify([models, localStorage.getItem("seen")]);
+  const { models, demo, text_leaves_for: hosts } = session.status;
+  const state = JSON.stringify([models, hosts, session.offline, session.ended, localStorage.getItem("seen")]);
   if (state === drawn) return;
   drawn = state;
   fill(document.querySelector("#status"),
-    !session.sample && !demo && button("Try the sample", () => useSample(true), { small: true }),
-    h("a", { href: "#settings/models" }, h("span.dot", { class: models.chat.state }), h("span", WORDS[models.chat.state])));
+    !session.sample && !demo && !session.offline && button("Try the sample", () => useSample(true), { small: true }),
+    h("a", { href: "#settings/models" }, h("span.dot", { class: models.chat.state }), h("span", session.offline ? "Out of reach" : WORDS[models.chat.state])));
   fill(document.querySelector("#banners"),
-    session.sample && banner("This is made-up sample data. Changes here are temporary.", button("Back to my data", () => useSample(false), { small: true })),
+    placeBanner(session.status),
+    leavingBanner(hosts),
     modelBanner(Object.values(models)));
 }
 

@@ -1,0 +1,30 @@
+// What this browser keeps so that the page opens out of reach of the server.
+
+// In another site's frame, a browser may refuse storage outright. Then it lasts as long as the page.
+for (const name of ["localStorage", "sessionStorage"]) {
+  try {
+    window[name].length;
+  } catch {
+    const items = new Map();
+    const value = {
+      getItem: (key) => items.get(key) ?? null,
+      setItem: (key, text) => void items.set(key, String(text)),
+      removeItem: (key) => void items.delete(key),
+      clear: () => items.clear(),
+    };
+    Object.defineProperty(window, name, { value });
+  }
+}
+
+/** Only what the page needs to format a list. The rest of the profile stays on the server. */
+export function keepSession({ profile: { currency, units, timezone }, status: { user } }) {
+  localStorage.setItem("session", JSON.stringify({ user, profile: { currency, units, timezone, onboarded: true } }));
+}
+
+export const keptSession = () => JSON.parse(localStorage.getItem("session")) ?? undefined;
+
+/** After a logout, an erase or a change of user, nothing of theirs stays here. */
+export const wipeDevice = () => localStorage.clear();
+
+/** Browsers offer service workers only over HTTPS with a trusted certificate, and on localhost. */
+export const keepFiles = () => navigator.serviceWorker?.register("/worker.js").catch(() => {});
