@@ -19,6 +19,15 @@ os.environ["GRADIO_ANALYTICS_CACHE_FREQUENCY"] = str(sys.maxsize)
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
+def _import_gradio() -> None:
+    """Without the `mcp` package, which Gradio would spend half a second importing for a feature that is off."""
+    sys.modules["mcp"] = None  # type: ignore[assignment]
+    try:
+        import gradio  # noqa: F401
+    finally:
+        del sys.modules["mcp"]
+
+
 def serve(settings: "Settings") -> None:
     # Imports make a million lasting objects, and collecting among them finds nothing.
     gc.disable()
@@ -29,6 +38,7 @@ def serve(settings: "Settings") -> None:
 
     workspaces = Workspaces(Machine(settings, choose_models(settings)))
     try:
+        _import_gradio()
         from api.server import launch
 
         workspaces.machine.models.start()

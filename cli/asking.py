@@ -25,7 +25,7 @@ def _updates(client: httpx.Client, message: str) -> Iterator[dict[str, Any]]:
                 yield json.loads(value)[0]
             elif field == "data" and kind == "error":
                 failure = json.loads(value)
-                raise Problem(isinstance(failure, dict) and failure.get("error") or "Something went wrong.")
+                raise Problem((isinstance(failure, dict) and failure.get("error")) or "Something went wrong.")
 
 
 def ask(settings: Settings, arguments: Namespace) -> None:

@@ -78,7 +78,8 @@ def _programs(settings: Settings) -> Iterator[Finding]:
     # In another process, since a build for another CPU kills the one that loads it.
     probe = [sys.executable, "-c", "import llama_cpp; llama_cpp.llama_backend_init()"]
     if subprocess.run(probe, capture_output=True).returncode:
-        mend = f"Build it here, with a C++ compiler: {sys.executable} -m pip install --force-reinstall --no-deps --no-cache-dir llama-cpp-python"
+        rebuild = f"{sys.executable} -m pip install --force-reinstall --no-deps --no-cache-dir llama-cpp-python"
+        mend = f"Build it here, with a C++ compiler: {rebuild}"
         yield Finding("fault", "llama.cpp does not load.", mend)
     else:
         yield Finding("ok", "llama.cpp loads.")

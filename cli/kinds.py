@@ -24,8 +24,10 @@ SUFFIXES = {
 }
 # In a table's heading, a document's first tags or a zip's member names.
 SIGNS = {
-    "transactions": r"\b(amount|debit|credit|balance|payee|paid (in|out)|money (in|out)|betrag|montant|importe|bedrag|camt)\b",
-    "workouts": r"\b(activity (type|id)|exercise|workout|reps|distance|healthdata|apple health export|activities csv|gpx|fit|tcx)\b",
+    "transactions": r"\b(amount|debit|credit|balance|payee|paid (in|out)|money (in|out)"
+    r"|betrag|montant|importe|bedrag|camt)\b",
+    "workouts": r"\b(activity (type|id)|exercise|workout|reps|distance|healthdata"
+    r"|apple health export|activities csv|gpx|fit|tcx)\b",
     "journal": r"\b(mood|diary|journal|entries|md)\b",
 }
 HEAD_BYTES, HEAD_LINES = 8000, 12
