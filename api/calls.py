@@ -2,19 +2,14 @@
 
 import json
 
-from starlette.requests import Request
-from starlette.types import Message, Receive
-
 from common.errors import NotFound, Problem
 from panels.hooks import ANSWERS
 
 
-async def checked(request: Request) -> Receive:
+def check_call(path: str, body: bytes) -> None:
     """Only plain arguments pass: Gradio would fetch or copy any object that is shaped like one of its files."""
-    path = request.scope["path"]
     if "/call/" in path and path.rpartition("/")[2] not in (*ANSWERS, "chat"):
         raise NotFound("There is no such endpoint.")
-    body = await request.body()
     try:
         sent = json.loads(body)
         arguments = sent.values() if "/call/v2/" in path else sent.get("data", [])
@@ -23,9 +18,3 @@ async def checked(request: Request) -> Receive:
         plain = False
     if not plain:
         raise Problem('Send the arguments as {"data": [...]}, each a string, a number or null.')
-    unread: list[Message] = [{"type": "http.request", "body": body}]
-
-    async def replay() -> Message:
-        return unread.pop() if unread else await request.receive()
-
-    return replay

@@ -8,8 +8,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from api import calls
 from api.access import Access
+from api.calls import check_call
 from api.errors import reply
 from common.errors import CannotStart, Conflict, NotFound, Problem, TooLarge
 from common.limits import MB
@@ -56,6 +56,19 @@ def capped(receive: Receive, request: HTTPConnection, limit: int) -> Receive:
     return counting
 
 
+async def _read_whole(request: HTTPConnection, receive: Receive, limit: int) -> Receive:
+    """Read here, since FastAPI would report a refusal in mid-body as a parsing error, and then hand it on."""
+    body = await Request(request.scope, capped(receive, request, limit)).body()
+    if request.scope["path"].startswith("/gradio_api/") and request.scope["method"] == "POST":
+        check_call(request.scope["path"], body)
+    unread: list[Message] = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
+
+
 class Guard:
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
@@ -98,14 +111,12 @@ class Guard:
             access.admit_to_metrics(request)
             return receive
         if PAGE_PATHS.fullmatch(path) or path in DOOR_PATHS or (access.settings.demo and path == "/api/status"):
-            return capped(receive, request, DOOR_BYTES)
+            return await _read_whole(request, receive, DOOR_BYTES)
         caller = access.identify(request)
         if access.visitors is not None and path not in IDLE_PATHS:
             access.visitors.touch(caller.visitor)
             if path.startswith("/upload/") or UPLOAD_PATHS.fullmatch(path):
                 receive = capped(receive, request, access.visitors.room_for_upload(caller.visitor))
-        if not UPLOAD_PATHS.fullmatch(path):
-            receive = capped(receive, request, access.settings.limits.json_bytes)
-        if path.startswith("/gradio_api/") and request.scope["method"] == "POST":
-            receive = await calls.checked(Request(request.scope, receive))
-        return receive
+        if UPLOAD_PATHS.fullmatch(path):
+            return receive
+        return await _read_whole(request, receive, access.settings.limits.json_bytes)

@@ -8,8 +8,8 @@ from sqlite3 import Connection
 
 from features.files import write_csv
 
-# Work in progress and indexes, which LifeOS makes again from the rest.
-DERIVED = ("jobs", "vectors")
+# Work in progress, indexes, and the traces of what was forgotten.
+DERIVED = ("forgettings", "jobs", "muted", "note_changes", "passages", "vectors")
 SIGNATURES = {b"\xff\xd8\xff": "jpg", b"\x89PNG": "png", b"GIF8": "gif", b"RIFF": "webp", b"%PDF": "pdf"}
 BATCH = 200
 
@@ -28,7 +28,7 @@ def is_empty(db: Connection) -> bool:
 def write_tables(db: Connection, archive: zipfile.ZipFile) -> None:
     """A picture or any other blob becomes a file of its own, which its row names."""
     for table in tables(db):
-        columns = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table]) if name != "vector"]
+        columns = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])]
         for _ in _rows(db, table, columns, archive.writestr):
             pass
         with archive.open(f"csv/{table}.csv", "w", force_zip64=True) as file:
