@@ -81,3 +81,10 @@ def tool(
         return run
 
     return register
+
+
+def understood(answer: Answer | None, wanted: str, example: str) -> Answer:
+    """For a tool that reads a line of text, and gets None from its panel when the line holds nothing to store."""
+    if answer is None:
+        raise Problem(f"I could not read {wanted} in that, so nothing was saved. Try “{example}”.")
+    return answer

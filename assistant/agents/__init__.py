@@ -1,0 +1,1 @@
+"""Agents: their definitions, the one loop that runs them, and the orchestrator that shares out a message."""

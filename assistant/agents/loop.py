@@ -1,0 +1,122 @@
+"""The one loop behind every strategy: pick a tool, run it, and stop when the strategy or the step limit says so."""
+
+import json
+import re
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from assistant.agents.definitions import Agent
+from assistant.answering import PULSE_SECONDS
+from assistant.routing import Router
+from assistant.routing.route import BEYOND, TALK, Route
+from assistant.tools import TOOLS
+from common.errors import Problem
+from features import wording
+from features.cards import Answer, Card
+from panels.life import Life
+from runtime.backends import Message
+from runtime.telemetry import span
+
+DONE = "done"
+SEVERAL_REQUESTS = re.compile(r"\b(?:and|then|also|plus)\b|[;?.]\s+\w", re.I)
+OBSERVATION_CHARS, REQUEST_CHARS = 160, 80
+
+
+@dataclass(frozen=True)
+class Step:
+    agent: str
+    tool: str
+    layer: str
+
+
+@dataclass
+class Work:
+    """What one turn has done so far. The generators that add to it yield while they wait for the model."""
+
+    life: Life
+    router: Router
+    message_id: int
+    steps: list[Step] = field(default_factory=list)
+    answers: list[Answer] = field(default_factory=list)
+    routes: list[Route] = field(default_factory=list)
+    agents: list[Agent] = field(default_factory=list)
+
+    def call(self, agent: Agent, route: Route) -> Answer:
+        """A refusal becomes a card, so that what the other parts of a message did is still shown."""
+        if route.tool == BEYOND:
+            advice = "Ask by period, merchant, category or activity, and the rows behind the answer show the rest."
+            return Answer(Card("unknown", f"I cannot narrow that down by “{route.options[0]}”. {advice}"))
+        self.steps.append(Step(agent.name, route.tool, route.layer))
+        source = {"message_id": self.message_id} if route.tool == "remember" else {}
+        try:
+            with span("tool"):
+                return TOOLS[route.tool].call(self.life, route.arguments | source)
+        except Problem as problem:
+            return Answer(Card("problem", str(problem)))
+
+    def keep(self, agent: Agent, route: Route, answer: Answer) -> None:
+        self.agents.append(agent)
+        self.routes.append(route)
+        self.answers.append(answer)
+
+
+def _ask(life: Life, messages: Sequence[Message], schema: dict[str, Any]) -> Generator[None, None, Any]:
+    """The model's reply under the schema, or None if it gave none."""
+    try:
+        generation = life.machine.engine.submit(life.request(messages, schema=schema, temperature=0.0))
+    except Problem:
+        return None
+    try:
+        while not generation.done:
+            yield
+            generation.wait(PULSE_SECONDS)
+        return json.loads(generation.text)
+    except json.JSONDecodeError:
+        return None
+    finally:
+        generation.cancel()
+
+
+def instructions(agent: Agent) -> Message:
+    last = f"{DONE}: Enough is known." if agent.strategy == "react" else f"{TALK}: Not about the user's own records."
+    listed = [f"{name}: {TOOLS[name].description.splitlines()[0]}" for name in agent.reading_tools]
+    return Message("system", "\n".join(["Pick the tool for the user's message, as JSON.", *listed, last]), keep=True)
+
+
+def _schema(agent: Agent, most: int, reworded: bool) -> dict[str, Any]:
+    """Tools that write are never on offer, so nothing that the model has read can cause a write."""
+    fields: dict[str, Any] = {"tool": {"enum": [*agent.reading_tools, DONE if agent.strategy == "react" else TALK]}}
+    fields |= {"request": {"type": "string", "maxLength": REQUEST_CHARS}} if reworded else {}
+    step = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
+    return {"type": "array", "items": step, "minItems": 1, "maxItems": most}
+
+
+def run(work: Work, agent: Agent, message: str) -> Generator[None, None, list[str]]:
+    """Let the model choose among the agent's tools, and return its choices. With none, it gave no usable reply.
+
+    `plan` picks every step at once. `react` picks one, reads its headline, and picks again.
+    """
+    reacts, messages = agent.strategy == "react", [instructions(agent), Message("user", "", message)]
+    several = agent.strategy == "plan" and (agent.name != "planner" or bool(SEVERAL_REQUESTS.search(message)))
+    schema = _schema(agent, agent.max_steps if several else 1, reworded=reacts or several)
+    chosen: list[str] = []
+    taken: list[Route] = []
+    for _ in range(agent.max_steps if reacts else 1):
+        reply = yield from _ask(work.life, messages, schema)
+        picks = [pick for pick in reply if isinstance(pick, dict)] if isinstance(reply, list) else []
+        before = len(taken)
+        for pick in picks[: agent.max_steps - before]:
+            tool = pick.get("tool")
+            chosen += [TALK] if tool == TALK else []
+            # A lone step is about the whole message, whose own words are surer than the model's.
+            request = str(pick.get("request") or message) if reacts or len(picks) > 1 else message
+            if tool in agent.reading_tools and (route := work.router.to(tool, request, "model")) not in taken:
+                chosen.append(tool)
+                taken.append(route)
+                work.keep(agent, route, work.call(agent, route))
+        if len(taken) == before:
+            break
+        seen = wording.shorten(work.answers[-1].card.headline, OBSERVATION_CHARS)
+        messages = [*messages, Message("assistant", json.dumps(reply)), Message("user", f"Result: {seen}", keep=reacts)]
+    return chosen

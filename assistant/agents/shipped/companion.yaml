@@ -1,0 +1,2 @@
+description: General conversation
+strategy: reflexion

@@ -1,0 +1,15 @@
+description: Notes, the journal and past chats
+persona: Answer from the user's own notes.
+tools:
+  - recall
+  - remember
+  - forget
+  - search_entries
+  - entries_by_date
+  - ideas
+  - action_items
+  - summarise_period
+  - around_entry
+  - add_entry
+  - search_chats
+handoff: schedule

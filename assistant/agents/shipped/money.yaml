@@ -1,0 +1,4 @@
+description: Spending, income, budgets and subscriptions
+persona: Answer as a careful bookkeeper.
+tools: [money_question, money_review]
+handoff: memo

@@ -1,0 +1,43 @@
+"""How many messages are routed rightly with no chat model, and how soon their cards come."""
+
+import time
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from benchmarks.data.assistant import fill_records, is_right, labelled
+from benchmarks.harness import Figure, Server, lifeos
+
+
+def _send(server: Server, message: str) -> tuple[float, dict[str, Any]]:
+    """Milliseconds to the first card, and the last update."""
+    started, updates = time.perf_counter(), server.updates("chat", message, None)
+    first = next(updates)
+    waited = (time.perf_counter() - started) * 1000
+    return waited, [first, *updates][-1]
+
+
+def _routed_rightly(server: Server, last: dict[str, Any], want: dict[str, Any]) -> bool:
+    """A guess does not count, since with a chat model it would have gone to the model."""
+    steps = last["card"]["data"].get("steps")
+    if not steps or steps[0]["layer"] == "guess":
+        return False
+    kept = server.get(f"/api/chats/{last['chat_id']}").json()["messages"]
+    return is_right(steps[0]["tool"], kept[-1]["context"].get("arguments", {}) if kept else {}, want)
+
+
+def measure() -> Iterator[Figure]:
+    cases = [*labelled("first"), *labelled("second")]
+    for transactions, sample in [(1_000, cases), (100_000, cases[::3])]:
+        with lifeos() as server:
+            fill_records(server, transactions)
+            server.settle()
+            server.post("/api/assistant/prepare", json={})
+            sent = [_send(server, message) for message, _ in sample]
+            slow = float(np.percentile([waited for waited, _ in sent], 95))
+            yield Figure(f"Chat card, {transactions:,} transactions, p95", slow, "ms", at_most=100)
+            if sample is cases:
+                right = [_routed_rightly(server, last, want) for (_, last), (_, want) in zip(sent, cases, strict=True)]
+                name = f"Messages routed rightly without the model, of {len(cases)}"
+                yield Figure(name, 100 * sum(right) / len(cases), "%", at_least=90)

@@ -1,0 +1,73 @@
+from datetime import datetime
+
+import pytest
+from pydantic_core import to_jsonable_python
+
+from assistant import chat
+from assistant.routing import Router
+from assistant.routing.subjects import Names, Vocabulary
+from panels.health import questions as health
+from panels.kitchen import questions as kitchen
+from panels.money import questions as money
+
+MERCHANTS = [
+    *("Starbucks", "Trader Joe's", "Target", "Costco", "Kroger", "Uber", "Uber Eats", "Chevron", "Netflix", "ATM"),
+    *("Fern Hollow Coffee", "Elm Court Apts", "Ruby Tuesday", "Planet Fitness", "Elk Bay Climbing", "Best Buy", "Next"),
+]
+BANK = """Date,Description,Amount
+2026-10-01,KROGER #12,-40.00
+2026-10-20,STARBUCKS STORE 7,-4.00
+2026-11-03,STARBUCKS STORE 7,-5.25
+2026-11-19,STARBUCKS STORE 7,-6.00
+2026-12-14,STARBUCKS STORE 7,-7.10
+2026-12-15,GYM MEMBERSHIP,-30.00
+2026-12-31,KROGER #12,-61.30
+"""
+
+
+def vocabulary_with_merchants(life):
+    names = money.vocabulary(life) | health.vocabulary(life) | kitchen.vocabulary(life)
+    names |= {"merchant": MERCHANTS, "exercise": ["Squat", "Bench press", "Deadlift"]}
+    return Vocabulary([Names(kind, listed) for kind, listed in names.items()])
+
+
+@pytest.fixture
+def settings(settings):
+    return settings.model_copy(update={"now": datetime(2027, 1, 4, 9)})
+
+
+@pytest.fixture
+def router(life):
+    return Router(life, vocabulary_with_merchants(life))
+
+
+class Talk:
+    """One chat, without a server. Calling it sends a message and returns the last update."""
+
+    def __init__(self, life):
+        self.life, self.chat_id, self.updates = life, None, []
+
+    def start(self, message):
+        return chat.converse(self.life, message, self.chat_id, 0)
+
+    def __call__(self, message):
+        self.updates = [to_jsonable_python(update) for update in self.start(message)]
+        self.chat_id = self.updates[-1]["chat_id"]
+        return self.updates[-1]
+
+    def headline(self, message):
+        return self(message)["card"]["headline"]
+
+    @property
+    def steps(self):
+        return [tuple(step.values()) for step in self.updates[-1]["card"]["data"]["steps"]]
+
+
+@pytest.fixture
+def say(life):
+    return Talk(life)
+
+
+@pytest.fixture
+def bank(client):
+    assert client.upload("/upload/transactions", BANK).json()["imported"] == 7
