@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -50,12 +51,17 @@ class Ocr:
             return [
                 (" ".join(line[1] for line in lines), min((line[2] for line in lines), default=0)) for lines in found
             ]
-        if not strips:
-            return []
         from rapidocr.ch_ppocr_rec import TextRecInput
 
-        read = _models(self.threads)[1](TextRecInput([np.ascontiguousarray(strip[:, :, ::-1]) for strip in strips]))
-        return [(text.strip(), float(score)) for text, score in zip(read.txts, read.scores, strict=True)]
+        recognise = _models(self.threads)[1]
+
+        def read_one(strip: Pixels) -> tuple[str, float]:
+            read = recognise(TextRecInput([np.ascontiguousarray(strip[:, :, ::-1])]))
+            return read.txts[0].strip(), float(read.scores[0])
+
+        # One line is too little work to share between threads, so each thread takes lines of its own.
+        with ThreadPoolExecutor(self.threads) as pool:
+            return list(pool.map(read_one, strips))
 
 
 @cache
@@ -75,16 +81,15 @@ def _models(threads: int) -> tuple[Any, Any]:
         params={
             "Global.log_level": "critical",
             "EngineConfig.onnxruntime.intra_op_num_threads": threads,
-            "EngineConfig.onnxruntime.enable_cpu_mem_arena": True,
             "Det.model_path": str(paths[0]),
             "Det.limit_side_len": 32,
             "Rec.model_path": str(paths[1]),
             # Most lines of a flyer are a word or two, and would otherwise be padded to 320 pixels.
             "Rec.rec_img_shape": [3, 48, 64],
-            "Rec.rec_batch_num": 1,
         }
     ).cfg
-    config.Det.engine_cfg = config.Rec.engine_cfg = config.EngineConfig.onnxruntime
+    config.Det.engine_cfg = config.EngineConfig.onnxruntime
+    config.Rec.engine_cfg = {**config.EngineConfig.onnxruntime, "intra_op_num_threads": 1, "enable_cpu_mem_arena": True}
     config.Rec.font_path = None
     # The two steps are used without the classifier between them, which turns 99 into 66.
     return TextDetector(config.Det), TextRecognizer(config.Rec)

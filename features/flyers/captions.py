@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from statistics import mean
+from itertools import pairwise
+from statistics import mean, median
 
 from features.flyers.lines import Box, Line, around, contrast
 from features.flyers.names import WORD, has_details, in_capitals, is_label, name_part, size_in, tidy
@@ -30,10 +31,11 @@ def find_captions(lines: Sequence[Line], tags: Sequence[Tag]) -> list[Caption]:
     lines = [line for line in lines if not any(line.box.share_in(tag.box) > 0.7 for tag in tags)]
     captions = [caption for block in _blocks(_join_rows(lines), tags) if (caption := _caption(block))]
     # The same words on tile after tile are part of the price's artwork.
-    repeats = Counter(caption.text.casefold() for caption in captions)
+    wordings = [re.sub(r"[\W\d]", "", caption.text.casefold()) for caption in captions]
+    repeats = Counter(wordings)
     return [
-        replace(caption, merit=caption.merit - (0, 0.5, 3)[min(3, repeats[caption.text.casefold()]) - 1])
-        for caption in captions
+        replace(caption, merit=caption.merit - (0, 0.5, 3)[min(3, repeats[wording]) - 1])
+        for caption, wording in zip(captions, wordings, strict=True)
     ]
 
 
@@ -90,18 +92,37 @@ def _continues(block: Sequence[Line], line: Line, tags: Sequence[Tag]) -> bool:
     last = block[-1]
     small, large = sorted((last.size, line.size))
     gap = line.box.top - last.box.bottom
-    twins = large < 1.25 * small and contrast(last.ink, line.ink) < 0.1
-    if not -0.6 * small < gap < (0.9 if twins else 0.75) * (small + large) or last.box.x_gap(line.box) > 0:
+    one_ink = contrast(last.ink, line.ink) < 0.25 and large < 1.25 * small
+    # A description may follow its bold name after a blank line.
+    reach = 0.75 if not one_ink else 1.2 if line.weight < 0.75 * last.weight else 0.9
+    if not -0.6 * small < gap < reach * (small + large) or last.box.x_gap(line.box) > 0:
         return False
     if min(other.box.misalignment(line.box) for other in block[-2:]) > 1.2 * large:
         return False
     if any(last.box.y < tag.box.y < line.box.y and max(tag.box.x_gap(o.box) for o in (last, line)) < 0 for tag in tags):
+        return False
+    if _starts_again(block, line):
         return False
     same_paper = contrast(last.paper, line.paper) < 0.35
     same_ink = min(contrast(other.ink, line.ink) for other in block) < 0.45
     if not name_part(line.text):
         return large < 4 * small and (same_paper or same_ink)
     return large < 2.6 * small and (same_ink or (same_paper and max(line.clutter, last.clutter) < 0.1))
+
+
+def _plainer(line: Line, than: Line) -> bool:
+    """Smaller, lighter, or a little of both."""
+    lighter = min(1, line.weight / than.weight) if than.weight else 1
+    return line.size / than.size * lighter < 0.72 or line.size < 0.7 * than.size
+
+
+def _starts_again(block: Sequence[Line], line: Line) -> bool:
+    """Whether this is the next item's name: after the small print, and after more space than the block has had."""
+    if len(block) < 2 or not name_part(line.text) or all(_plainer(other, line) for other in block):
+        return False
+    ended = _plainer(block[-1], line) or not name_part(block[-1].text)
+    usual = median(lower.box.top - upper.box.bottom for upper, lower in pairwise(block))
+    return ended and line.box.top - block[-1].box.bottom > usual + 0.35 * line.size
 
 
 def _caption(block: Sequence[Line]) -> Caption | None:
@@ -113,8 +134,10 @@ def _caption(block: Sequence[Line]) -> Caption | None:
     lead = next(line for line in proper if line.size > 0.8 * largest)
     parts: list[str] = []
     for line, part in named:
-        plainer = line.weight < 0.7 * lead.weight or (in_capitals(lead.text) and not in_capitals(part))
-        describes = line.box.y > lead.box.y and (line.size < 0.7 * largest or (plainer and line.size < 1.1 * lead.size))
+        plainer = _plainer(line, lead) or (
+            in_capitals(lead.text) and not in_capitals(part) and line.size < 1.1 * lead.size
+        )
+        describes = line.box.y > lead.box.y and plainer
         heads = is_label(part) and not re.fullmatch("(?i)fresh|frozen|or|and|hot|extra|meat|new", part)
         if not describes and not heads and line.size > 0.45 * largest:
             parts.append(part)

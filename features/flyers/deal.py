@@ -53,7 +53,7 @@ class Flyer:
     ends: date | None = None
     """The last day, included."""
     paused: bool = False
-    """The user keeps it out of picks, and is not asked about it."""
+    """The user keeps it out of picks while it runs."""
     used_until: date | None = None
     """The user lets it drive picks up to this day, whatever its own dates say."""
     id: int = 0

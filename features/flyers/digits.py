@@ -5,27 +5,33 @@ So the glyphs are found by their colour, set again in one size with a point befo
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import cv2
 import numpy as np
+from rapidfuzz.distance import Levenshtein
 
-from features.flyers.ink import Pixels, window
-from features.flyers.lines import Box, Line, around
+from features.flyers.ink import Pixels, distance, window
+from features.flyers.lines import Box, Line, around, contrast
 from features.flyers.prices import UNIT, read_price
 from features.flyers.tags import body_size
 
 Read = Callable[[Sequence[Pixels]], list[tuple[str, float]]]
 TYPE, MARGIN = 32, 8
 WORKING_SIZE = 56
+POINT = np.pad(np.ones((7, 7), np.float32), ((TYPE - 7, 0), (0, 0)))
+UNSURE = 0.8
+MOST_SEEDS = 120
 
 
 @dataclass(frozen=True)
 class Setting:
-    """A price's glyphs: the small ones before its large digits, those, the small ones after, and a unit below."""
+    """A price's glyphs by role."""
 
+    count: list[Box]
+    """The large 2 of a stacked "2 for $6"."""
     before: list[Box]
     large: list[Box]
     after: list[Box]
@@ -73,55 +79,119 @@ class Surround:
 
 
 def reread_prices(lines: Sequence[Line], rgb: Pixels, read: Read) -> list[Line]:
-    body, kept = body_size(lines), list(lines)
-    done: list[Box] = []
-    for seed in sorted(lines, key=lambda line: (not read_price(line.text), -len(line.text))):
-        numeric = re.search(r"[\d$£€]", seed.text) and len(seed.text) < 10 and not re.search(r"[^\W\d]{4}|%", seed.text)
-        if not numeric or seed.size < max(8, 0.9 * body) or any(seed.box.share_in(box) > 0.5 for box in done):
-            continue
-        if found := _reread(seed, Surround(seed, rgb), body, read):
-            done.append(box := found[0].box)
-            words = (
-                line for line in kept if re.fullmatch(r"\W*[^\W\d]{2,}\W*", line.text) and line.size < 0.6 * box.height
-            )
-            kept = [
-                *dict.fromkeys([*words, *(line for line in kept if line.box.share_in(box) < 0.5 and line is not seed)]),
-                *found,
-            ]
+    body, kept = body_size([line for line in lines if line.score > 0.8]), list(lines)
+    prices: list[Line] = []
+
+    def attempt(seeds: Iterable[Line]) -> None:
+        for seed in seeds:
+            if any(seed.box.share_in(price.box) > 0.5 for price in prices):
+                continue
+            found = _reread(seed, rgb, body, read)
+            if not found and read_price(seed.text) and seed.size > 2 * body:
+                found = _reread(replace(seed, ink=seed.paper, paper=seed.ink), rgb, body, read)
+            if found and not any(found[0].box.share_in(price.box) > 0.5 for price in prices):
+                prices.append(found[0])
+                kept[:] = [*(line for line in kept if line is not seed and not _replaces(found[0].box, line)), *found]
+
+    numeric = (line for line in lines if line.size >= max(8, 0.9 * body) and _may_be_a_price(line, body))
+    attempt(sorted(numeric, key=lambda line: (not read_price(line.text), -len(line.text)))[:MOST_SEEDS])
+    attempt(_overlooked(prices, kept, rgb)[: MOST_SEEDS // 5])
     return kept
 
 
-def _reread(seed: Line, surround: Surround, body: float, read: Read) -> list[Line]:
+def _may_be_a_price(line: Line, body: float) -> bool:
+    if len(line.text) > 9 or re.search(r"[^\W\d]{4}|%", line.text):
+        return False
+    return bool(re.search(r"[\d$£€]", line.text)) or (line.score < UNSURE and line.size > 2 * body)
+
+
+def _replaces(price: Box, line: Line) -> bool:
+    if re.fullmatch(r"\W*[^\W\d]{2,}\W*", line.text) and line.size < 0.6 * price.height:
+        return False
+    return line.box.share_in(price) > 0.5 or (len(line.text) < 8 and price.share_in(line.box) > 0.5)
+
+
+def _overlooked(prices: Sequence[Line], lines: Sequence[Line], rgb: Pixels) -> list[Line]:
+    """Shapes with the colour and height of the page's prices, where no text was read."""
+    if len(prices) < 2:
+        return []
+    like = min(prices, key=lambda price: sum(contrast(price.ink, other.ink) for other in prices))
+    heights = [price.size for price in prices]
+    step = max(1, int(min(heights) / 20))
+    inked = distance(rgb[::step, ::step], like.ink) < 0.4 * 255 * contrast(like.ink, like.paper)
+    stats = cv2.connectedComponentsWithStats(inked.astype(np.uint8))[2][1:]
+    seeds = []
+    for x, y, width, height, area in stats[stats[:, cv2.CC_STAT_HEIGHT] * step > 0.8 * min(heights)].tolist():
+        box = Box(x * step, y * step, (x + width) * step, (y + height) * step)
+        digit = 0.2 < width / height < 1 and 0.35 < area / (width * height) < 0.9
+        sized = any(0.8 < box.height / other < 1.1 for other in heights)
+        if digit and sized and not any(line.score > UNSURE and box.share_in(line.box) > 0.6 for line in lines):
+            seeds.append(replace(like, text="", box=box, score=0))
+    return seeds
+
+
+def _reread(seed: Line, rgb: Pixels, body: float, read: Read) -> list[Line]:
     """The price and maybe its unit, or nothing if the first reading should stand."""
+    surround = Surround(seed, rgb)
     setting = _setting(surround.seed, surround.glyphs())
     if not setting or surround.on_page(setting.large).height < 1.3 * body:
         return []
-    old = read_price(seed.text)
-    for glyphs, strip in _strips(setting, surround):
-        [(text, score)] = read([strip])
-        price = read_price(text := _mend(text))
-        if not price or score < 0.8 or not _agrees(seed.text, text):
-            continue
-        if old and (old.quantity > price.quantity or (old.marked and not price.marked)):
-            continue
-        text += old.unit if old and old.unit and not price.unit else ""
-        found = [replace(seed, text=text, box=surround.on_page(glyphs), score=score, slant=0)]
-        for words, _ in read([_on_white([surround.cut(setting.under)])] if setting.under else []):
-            if UNIT.fullmatch(words) or words.lower() == "off":
-                found.append(replace(seed, text=words, box=surround.on_page(setting.under), score=1))
-        return found
-    return []
+    text, score, glyphs = _spell(setting, surround, read)
+    price, old = read_price(text), read_price(seed.text)
+    if not price or not _convinces(seed, text, score) or (not price.marked and not old):
+        return []
+    if old and seed.score > UNSURE and (old.quantity > price.quantity or (old.marked and not price.marked)):
+        return []
+    text += old.unit if old and old.unit and not price.unit else ""
+    found = [replace(seed, text=text, box=surround.on_page(glyphs), score=score, slant=0)]
+    for words, _ in read([_on_white([surround.cut(setting.under)])] if setting.under else []):
+        if UNIT.fullmatch(words) or words.lower() == "off":
+            found.append(replace(seed, text=words, box=surround.on_page(setting.under), score=1))
+    return found
 
 
-def _mend(text: str) -> str:
-    text = re.sub(r"(?:^|(?<=[x/]))[Ss](?=\d)", "$", re.sub(r"\s", "", text))
-    return re.sub(r"^(\d\d)\.?[cC¢℃€₵]$", r"\1¢", text.replace("..", "."))
+def _spell(setting: Setting, surround: Surround, read: Read) -> tuple[str, float, list[Box]]:
+    """The text, how sure it is, and the glyphs that it came from."""
+
+    def text_of(*parts: Any) -> tuple[str, float]:
+        [(text, score)] = read([_on_white(parts)])
+        return mend(re.sub(r"\s", "", text)), score
+
+    glyphs, parts = [*setting.large, *setting.after], [surround.cut(setting.large)]
+    if setting.after:
+        raised = around(setting.after)
+        parts += [*([POINT] if raised.width > 0.95 * raised.height else []), surround.cut(setting.after)]
+    text, score = text_of(*parts)
+    if setting.count and (count := text_of(surround.cut(setting.count))[0].rstrip("/")).isdigit():
+        return f"{count} for {text}", score, [*setting.count, *glyphs]
+    if setting.before:
+        # It may be a sign, a count, or the end of a caption. It is never part of the amount.
+        longer, sure = text_of(surround.cut(setting.before), *parts)
+        amount = re.escape(text.lstrip("$"))
+        if lead := re.fullmatch(rf"(?i)(\d\d?(?:/|x|×|for))?([$£€s5]?){amount}", longer):
+            sign = re.sub("[sS5]", "$", lead[2])
+            return f"{lead[1] or ''}{sign}{text.lstrip('$')}", max(score, sure), [*setting.before, *glyphs]
+        if re.fullmatch(rf"\d\d?[$£€]{amount}", longer):
+            return longer, sure, [*setting.before, *glyphs]
+    return text, score, glyphs
 
 
-def _agrees(first: str, second: str) -> bool:
-    """The second reading may add digits, and may drop one at an end, where a sign was taken for a digit."""
-    a, b = (re.sub(r"\D", "", text) for text in (first, second))
-    return a in b or (a[1:] == b and not second[0].isdigit()) or (a[:-1] == b and not second[-1].isdigit())
+def mend(text: str) -> str:
+    """Undoes the usual misreadings of a price."""
+    text = re.sub(r"(?:^|(?<=\d[x/]))[Ss](?=\d[\d.]*$)", "$", text)
+    text = re.sub(r"(?<=\d[.:]\d\d)(?:\W?[1Il]?[bD]|/[1Il])$", "lb", text)
+    return re.sub(r"^\.?(\d\d)\.?[cCe¢℃₵]$", r"\1¢", re.sub(r"(?<=\d)\.\.(?=\d)", ".", text))
+
+
+def _convinces(seed: Line, text: str, score: float) -> bool:
+    """The less the two readings share, the surer the second has to be."""
+    first, second = (re.sub(r"\D", "", reading) for reading in (seed.text, text))
+    if first and first in second:
+        return score > 0.8
+    signed = (first[1:] == second and not text[0].isdigit()) or (first[:-1] == second and not text[-1].isdigit())
+    whole = bool(re.search(r"\.\d\d|¢|\d\D+\d", text))
+    close = Levenshtein.distance(first, second) <= 1 and seed.score < 0.97
+    return score > 0.8 if signed else score > 0.95 and whole and (close or seed.score < UNSURE or len(first) < 2)
 
 
 def _setting(seed: Box, glyphs: Sequence[Box]) -> Setting | None:
@@ -145,40 +215,23 @@ def _setting(seed: Box, glyphs: Sequence[Box]) -> Setting | None:
         if level and box.height > 0.08 * size and box.x_gap(span) < 0.36 * size:
             row.append(box)
             span = around([span, box])
-    large = around(box for box in row if box.height > 0.78 * size)
+    tall = [box for box in row if box.height > 0.78 * size]
     upper = [box for box in row if box.top < main.top + 0.4 * size]
+    whole = around(tall)
+    # A raised sign between large digits parts a count from its price.
+    signs = (box for box in upper if box not in tall and box.height > 0.3 * size and whole.left < box.x < whole.right)
+    sign = max((box.x for box in signs if all(box.x_gap(other) > -0.3 * box.width for other in tall)), default=0)
+    large = around(box for box in tall if box.x > sign)
     right = [box for box in row if box.x > large.right]
     raised = [box for box in right if box in upper and box.height > 0.2 * size]
     floor = around(raised).bottom if raised else main.top
-    # The "for" of a stacked "2 for $6" lies under the sign.
-    stacked = [box for box in row if box not in upper and any(o.x_gap(box) < 0 and o.y_gap(box) > -2 for o in upper)]
     return Setting(
+        [box for box in tall if box.x < sign],
         [box for box in row if box.x < large.left],
-        [
-            box
-            for box in row
-            if large.left <= box.x <= large.right and (box in upper or not stacked or not _between(box, stacked))
-        ],
+        [box for box in row if large.left <= box.x <= large.right],
         [box for box in right if box.y < floor],
         [box for box in right if box.y >= floor and box.height > 0.14 * size],
     )
-
-
-def _between(box: Box, stacked: Sequence[Box]) -> bool:
-    return any(box.x_gap(other) < other.height for other in stacked)
-
-
-def _strips(setting: Setting, surround: Surround) -> Iterator[tuple[list[Box], Pixels]]:
-    """The price set anew. What stands before it may be the end of a caption, so there is a second try without."""
-    point = np.zeros((TYPE, 7), np.float32)
-    point[-7:] = 1
-    parts = [surround.cut(setting.large)]
-    if setting.after:
-        cents = around(setting.after)
-        parts += [*([point] if cents.width > 0.95 * cents.height else []), surround.cut(setting.after)]
-    if setting.before:
-        yield [*setting.before, *setting.large, *setting.after], _on_white([surround.cut(setting.before), *parts])
-    yield [*setting.large, *setting.after], _on_white(parts)
 
 
 def _on_white(parts: Sequence[Any]) -> Pixels:

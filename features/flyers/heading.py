@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
+from rapidfuzz import fuzz
+
 from features import timephrases
 from features.flyers.lines import Line
 from features.flyers.names import tidy
@@ -31,7 +33,7 @@ def _passages(lines: Sequence[Line]) -> Iterator[str]:
         if re.search(rf"(?i){MONTH}\W{{0,2}}\d|\d\w{{0,5}}\W{{0,2}}{MONTH}|\d[/.-]\d\d?\W+\w*\W*\d|\d/\d", line.text):
             under = (o for o in lines if 0 < o.box.y - line.box.y < 2.5 * line.size and o.box.x_gap(line.box) < 0)
             text = " ".join([line.text, *(other.text for other in under)][:2])[:400]
-            text = re.sub(r"(?<=\d)(?:™H?|TM\b)", "th", text)
+            text = re.sub(r"(?<=\d)(?:(?:™|TM)H?|H(?=,))", "th", text)
             yield re.sub(
                 rf"(?i)(?<=[a-z],)(?=\w)|(?<=[a-z]{{3}})(?=\d)|(?<=\d,)(?=\d{{4}})|(?<=day)(?={MONTH})", " ", text
             )
@@ -57,7 +59,8 @@ def _dates_in(text: str, today: date) -> Iterator[Dates]:
         return away > 45, off_a_week, away
 
     for match in RANGE.finditer(text):
-        if match[6] or RUNNING.search(text[: match.start()]):
+        measure = re.match(r"\s?(?:[o0]z|lb|kg|g\b|l\b|fl|ml)", text[match.end() :], re.I)
+        if not measure and (match[6] or RUNNING.search(text[: match.start()])):
             yield from sorted(_in_figures(match.groups()[:3], match.groups()[3:], today), key=likelihood)[:1]
     for match in re.finditer(rf"(?<![\d/]){FIGURES}(?![\d/])", text):
         if ENDING.search(text[: match.start()]):
@@ -97,12 +100,9 @@ def store_name(lines: Sequence[Line], known: Sequence[str]) -> str:
     if familiar := [name for name in known if _letters(name) in printed]:
         return familiar[0]
     for site in sites[:1]:
-        spelled = (
-            words
-            for text in texts
-            for n in range(1, 5)
-            if _letters(words := " ".join(text.split()[:n])) == _letters(site)
-        )
-        site = next(spelled, site)
-        return tidy([site[0].upper() + site[1:]])[:80]
+        # The page may spell the name out, and in larger type that was read better.
+        openings = (" ".join(text.split()[:count]) for text in texts for count in range(1, 5))
+        spelled = [words for words in openings if fuzz.ratio(_letters(words), _letters(site)) > 92]
+        name = max(spelled, key=lambda words: words.count(" "), default=site)
+        return tidy([name[0].upper() + name[1:]])[:80]
     return tidy(top[:1])[:80]

@@ -94,7 +94,7 @@ class Rules:
     @staticmethod
     def _edges(pixels: Any) -> Any:
         change = cv2.morphologyEx(pixels, cv2.MORPH_GRADIENT, np.ones((3, 1), np.uint8))
-        edges = (np.maximum.reduce(cv2.split(change)) > 24).astype(np.uint8)
+        edges = (np.maximum.reduce(cv2.split(change)) > 14).astype(np.uint8)
         long = cv2.morphologyEx(edges, cv2.MORPH_OPEN, np.ones((1, 21), np.uint8))
         return cv2.dilate(long, np.ones((3, 1), np.uint8))
 

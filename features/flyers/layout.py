@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from statistics import median
 
 from common.errors import TooLarge
 from features.flyers.captions import find_captions
@@ -26,7 +29,10 @@ def read_deals(lines: Sequence[Line], width: float, height: float, divided: Divi
     pairs = pair(tags, find_captions(rest, tags), divided)
     paired = {found.tag for found in pairs}
     offers = [tag for tag in tags if tag.offer and tag not in paired]
-    return [_deal(found, offers, width, height) for found in _in_rows(pairs)]
+    deals = [_deal(found, offers, width, height) for found in _in_rows(pairs)]
+    # A sign that was read as a digit makes a price many times too high.
+    high = 10 * median([deal.price for deal in deals if deal.price] or [Decimal(0)])
+    return [replace(deal, doubtful=True) if deal.price and deal.price > max(high, 30) else deal for deal in deals]
 
 
 def _in_rows(pairs: Sequence[Pair]) -> list[Pair]:

@@ -51,6 +51,8 @@ class Box(NamedTuple):
 
     def share_in(self, other: "Box") -> float:
         """How much of this box lies inside the other."""
+        if self.left > other.right or self.right < other.left or self.top > other.bottom or self.bottom < other.top:
+            return 0
         return max(0, -self.x_gap(other)) * max(0, -self.y_gap(other)) / max(1e-6, self.width * self.height)
 
     def misalignment(self, other: "Box") -> float:

@@ -14,24 +14,24 @@ SIZE = re.compile(
 )
 TERMS = re.compile(
     r"""\b(?:(?:sele?c\w*|assorted|asst\.?|all|various|choice\ of)\s?(?:v\w+|flavou?rs|sizes|types)
-    |limit\s?\d.*|limit\b.*|must\ buy.*|when\ you\ (?:buy|spend).*|with\ (?:\w+\ )?(?:card|coupon).*|while\ (?:supp|quant|stock).*
+    |limi?t(?:\b|\d).*|must\ buy.*|when\ you\ (?:buy|spend).*|with\ (?:\w+\ )?(?:card|coupon).*|while\ (?:supp|quant|stock).*
     |sold\ (?:by|in)\b.*|product\ of\b.*|produit\ d.*|(?:plus\ |\+\s?)?(?:deposit|crv)\b.*|where\ applicable|(?:value|family)\ pack
     |no\.\s?1\ grade|us\w{0,2}\ gov\w*\.?\ insp\w*|per\ (?:100\s?\w+|lb|kg|pound|litre|liter)|save\b.*|reg\b.*|regular\ price.*
-    |was$|\d+\s?%\s?off|(?:now|only|just|for|at|from|is|are|on\ sale)\W*$)""",
+    |was$|mix\ (?:&|and|or|n)\ match|with(?:out)?\ (?:\w+\ )?card|other\ .*on\ sale|\d+\s?%\s?off|(?:now|only|just|for|at|from|is|are|on\ sale)\W*$)""",
     re.I | re.X,
 )
 NOT_AN_ITEM = re.compile(
-    r"""www\.|\.(?:com|ca|org|net|co\.uk)\b|\d{3}[-.)]\s?\d{3}[-.]\d{4}|\d\s?[ap]m\b|\d/\d+/\d|\b20\d\d\b
+    r"""www\.|\.(?:com|ca|org|net|co\.uk)\b|\d{3}[-.)]\s?\d{3}[-.]\d{4}|\d\s?[ap]m\b|\d/\d+/\d|\d,\s?20\d\d\b
     |\b(?:prices?|sales?|offers?|specials|deals)\ (?:effective|valid|good|from|start|end)|\bvalid\b|\bwe\ reserve\b|\bstore\ hours\b
-    |\b(?:sign\ up|download|scan|gift\ cards?|your\ (?:next|first)|purchase|subtotal|delivery)\b""",
+    |\b(?:sign\ up|download|scan|qr\ code|gift\ cards?|your\ (?:next|first)|purchase|subtotal|free\ delivery)\b""",
     re.I | re.X,
 )
 # A line that holds no other word is a label or a heading.
 LABEL_WORDS = frozenset(
     """a all an and any app at available bakery big bonus buy card ch clearance club coupon coupons dairy day days deal
     deals deli department digital discount doz dozen dz ea each event every everyday exclusive extra final for free fresh
-    friday from frozen gal get great groceries grocery half hot ib in instant items just kg lb lbs less limit local locked
-    low lower match meat member members mix monday more new now of off offer offers on one only or our pay per pk pkg plus
+    friday from frozen gal get great groceries grocery hot ib in instant items just kg lb lbs less limit local locked
+    low lower meat member members monday more new now of off offer offers on one only or our pay per pk pkg plus
     points price priced prices produce pts rebate rewards sale sales saturday save saver saving savings seafood special
     specials store sunday super the this three thursday to today tuesday two up value was wednesday week weekend weekly
     with wow you your""".split()
@@ -52,10 +52,11 @@ def name_part(text: str) -> str:
     """What a line adds to the item's name, which may be nothing."""
     if NOT_AN_ITEM.search(text):
         return ""
-    for where, _ in reversed(prices_in(text)):
-        text = text[: where.start] + " " + text[where.stop :]
+    for where, _ in prices_in(text):
+        text = text[: where.start] + " " * (where.stop - where.start) + text[where.stop :]
     text = TERMS.sub(" ", re.sub(r"[.·…_]{2,}", " ", SIZE.sub(" ", text)))
-    text = re.sub(r"\(\W*\)|\(\s*$|[*†®™•|]", " ", text)
+    # Half of a size that runs over to the next line goes too.
+    text = re.sub(r"\s[\d.]+[-–][\d.]*\s*$|^(?:fl\. )?[o0]z\b|\(\W*\)|\(\s*$|[*†®™•|]", " ", text)
     text = re.sub(r"(?:\s+,)+", ",", " ".join(text.split())).strip(" /:;.–—@=").lstrip("-,+) ").removesuffix(" -")
     return text if WORD.search(text) else ""
 

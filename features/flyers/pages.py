@@ -1,6 +1,7 @@
 """Reads the pages of a PDF or a picture. Import it in the worker only: its libraries are heavy."""
 
 import io
+import logging
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -18,7 +19,7 @@ from common.limits import Limits
 from features.flyers.deal import Page
 from features.flyers.ink import Pixels, Rules, measured
 from features.flyers.layout import read_deals
-from features.flyers.lines import Box, Line, Ocr
+from features.flyers.lines import Box, Line, Ocr, contrast
 from features.flyers.photo import picture_lines
 from features.flyers.textlayer import text_lines
 
@@ -28,6 +29,8 @@ ENOUGH_DEALS = 3
 """With fewer in its text layer, a page that has artwork is read as a picture too."""
 FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF")
 
+# Its warnings are many, and may quote the file.
+logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
 pi_heif.register_heif_opener()
 Image.MAX_IMAGE_PIXELS = None  # `Limits.image_pixels` takes its place.
 
@@ -95,7 +98,9 @@ def _pdf_page(path: Path, number: int, drawn: Any, ocr: Ocr) -> Page:
     with pdfplumber.open(path, pages=[number]) as pdf:
         layer = pdf.pages[0]
         lines = text_lines(layer.chars, Box(*layer.cropbox), rgb.shape[1] / drawn.get_width())
-    page = _page(number, [measured(line, rgb, loose=False) for line in lines], rgb)
+    coloured = (measured(line, rgb, loose=False) for line in lines)
+    # Designers leave old prices behind, hidden under a plain shape.
+    page = _page(number, [line for line in coloured if contrast(line.ink, line.paper) > 0.04], rgb)
     artwork = any(part.type != pypdfium2.raw.FPDF_PAGEOBJ_TEXT for part in drawn.get_objects())
     if _sure_deals(page) >= ENOUGH_DEALS or (page.deals and not artwork):
         return page

@@ -43,6 +43,8 @@ class _Candidate:
     caption: Caption
     side: Side
     score: float
+    far: float
+    """What its distance has cost it."""
 
 
 def pair(tags: Sequence[Tag], captions: Sequence[Caption], divided: Divided) -> list[Pair]:
@@ -52,29 +54,31 @@ def pair(tags: Sequence[Tag], captions: Sequence[Caption], divided: Divided) -> 
     options = [option for tag in tags for option in _candidates(tag, usual, tags, captions, divided)]
     if not options:
         return []
-    own = np.array([option.score for option in options])
+    own, far = np.array([(option.score, option.far) for option in options]).T
     style, place = _likeness(options)
 
     def settle(side: Side) -> tuple[float, list[int], Scores]:
-        chosen = _match(options, own + 1.5 * np.array([option.side == side for option in options]))
+        chosen = _match(options, own + 2.5 * np.array([option.side == side for option in options]))
         for _ in range(2):
             scores = own + STYLE * _support(style[:, chosen]) + PLACE * _support(place[:, chosen])
+            # Where every tile has its picture between name and price, that distance is no fault.
+            scores += far * place[:, chosen].sum(axis=1) / max(3, len(chosen))
             chosen = _match(options, scores)
         return float(scores[chosen].sum()), chosen, scores
 
     sides: tuple[Side, ...] = ("above", "left", "below", "right")
     _, chosen, scores = max(map(settle, sides), key=lambda result: result[0])
     taken = {options[index].caption for index in chosen}
-    pairs = []
+    typical, pairs = _support(style[:, chosen]), []
     for index in chosen:
         tag, caption = options[index].tag, options[index].caption
         rivals = [scores[i] for i, other in enumerate(options) if other.tag is tag and other.caption not in taken]
-        pairs.append(Pair(tag, caption, bool(scores[index] > max([2.2, *rivals]) + 0.3)))
+        odd = len(chosen) > 4 and typical[index] < 0.1 and caption.merit < -0.5
+        pairs.append(Pair(tag, caption, bool(scores[index] > max([2.2, *rivals]) + 0.3 and not odd)))
     # One very large price often serves all the captions around it.
-    typical = _support(style[:, chosen])
     for index, option in enumerate(options):
-        shares = option.tag.size > 1.9 * usual and option.caption.box.gap(option.tag.box) < 1.5 * option.tag.size
-        if shares and option.caption not in taken and typical[index] > 0.6 and option.caption.merit > 0:
+        shares = option.tag.size > 1.9 * usual and option.caption.box.gap(option.tag.box) < 1.8 * option.tag.size
+        if shares and option.caption not in taken and typical[index] > 0.45 and option.caption.merit > -0.2:
             taken.add(option.caption)
             pairs.append(Pair(option.tag, option.caption, False))
     return pairs
@@ -96,24 +100,25 @@ def _candidates(
     for caption in sorted(captions, key=lambda caption: caption.box.gap(tag.box))[: 3 * CANDIDATES]:
         a, b, type_size = tag.box, caption.box, caption.lead.size
         side, unit = _side(a, b), max((tag.size + usual) / 2, 2 * type_size)
-        cost = 1.1 * math.log1p(a.gap(b) / unit) + 0.05 * a.gap(b) / unit
+        cost = far = 1.1 * math.log1p(a.gap(b) / unit) + 0.05 * a.gap(b) / unit
         if side == "corner":
             cost += 0.8 + 0.5 * min(a.x_gap(b), a.y_gap(b)) / unit
         elif side in ("above", "below"):
             cost += 0.4 * min(1.5, a.misalignment(b) / unit) + 0.15 * (side == "below")
         elif tag.size < 2 * type_size and abs(a.y - caption.lead.box.y) < 0.6 * type_size:
-            cost = 0.2 * cost + 0.3 * (side == "right") - 0.6
+            far *= 0.2
+            cost = far + 0.3 * (side == "right") - 0.6
         else:
             cost += 0.4 * min(1.5, min(abs(a.top - b.top), abs(a.bottom - b.bottom), abs(a.y - b.y)) / unit) + 0.1
         cost += 1.5 * max(0, type_size / tag.size - 1.1)
-        weight = 0.6 * math.log(min(1, tag.size / usual)) - (0 if tag.price else 1.5)
-        found.append((WORTH + weight + caption.merit - cost, caption, side))
+        weight = 1.2 * math.log(min(1, tag.size / usual)) - (0 if tag.price else 1.5)
+        found.append((WORTH + weight + caption.merit - cost, far, caption, side))
     kept = []
-    for score, caption, side in sorted(found, key=lambda entry: -entry[0])[:CANDIDATES]:
+    for score, far, caption, side in sorted(found, key=lambda entry: -entry[0])[:CANDIDATES]:
         both = around([tag.box, caption.box])
         score -= 1.5 * min(2, sum(o is not tag and bool(o.price) and o.box.share_in(both) > 0.5 for o in tags))
         score -= 1.0 * divided(tag.box, caption.box)
-        kept.append(_Candidate(tag, caption, side, score))
+        kept.append(_Candidate(tag, caption, side, score, far))
     return kept
 
 

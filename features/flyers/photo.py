@@ -7,7 +7,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from features.flyers.digits import reread_prices
+from features.flyers.digits import mend, reread_prices
 from features.flyers.ink import Pixels, measured
 from features.flyers.lines import Box, Found, Line, Ocr
 from features.flyers.prices import read_price
@@ -24,9 +24,9 @@ def picture_lines(rgb: Pixels, ocr: Ocr) -> tuple[list[Line], Pixels]:
         a, b, c, d = placed = corners @ turn[:, :2].T + turn[:, 2]
         top, bottom = (a[1] + b[1]) / 2, (c[1] + d[1]) / 2
         box = Box(*map(float, (placed[:, 0].min(), top, placed[:, 0].max(), bottom)))
-        if score > 0.45 and box.height > 2:
-            lines.append(measured(Line(text, box, score, slant=_angle(placed)), rgb, loose=True))
-    return _distinct(reread_prices(lines, rgb, ocr.read)), rgb
+        if box.height > 2:
+            lines.append(measured(Line(mend(text), box, score, slant=_angle(placed)), rgb, loose=True))
+    return _distinct([line for line in reread_prices(lines, rgb, ocr.read) if line.score > 0.5]), rgb
 
 
 def _sides(corners: Any) -> tuple[float, float]:
@@ -75,7 +75,9 @@ def _is_unit_of(unit: Line, price: Line) -> bool:
 def _distinct(lines: Sequence[Line]) -> list[Line]:
     """Where one spot was read twice, the surer and fuller reading stays."""
     kept: list[Line] = []
-    for line in sorted(lines, key=lambda line: -(line.score + 0.03 * min(6, len(line.text)))):
+    for line in sorted(
+        lines, key=lambda line: -(line.score + 0.03 * min(6, len(line.text)) + 0.1 * ("$" in line.text))
+    ):
         overlapping = (o for o in kept if max(line.box.share_in(o.box), o.box.share_in(line.box)) > 0.6)
         # A unit may lie within the box of its price.
         clash = (not (_is_unit_of(line, other) or _is_unit_of(other, line)) for other in overlapping)

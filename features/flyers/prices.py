@@ -11,7 +11,7 @@ UNITS: dict[str, Unit] = {"[li1]bs?|pound|livre": "lb", "kg|kilo(?:gram)?": "kg"
 EACH = r"ea(?:ch)?|ch|doz(?:en)?|dz|pkg?|pack|bunch|bag|box|head|pint|loaf"
 PER = rf"[\s.-]*(?:(?:/|per\b|an?\b|the\b|l[ae]\b)\s*)?(?P<unit>{'|'.join(UNITS)}|{EACH})(?![^\W\d_])\.?"
 AMOUNT = rf"""
-    (?P<sign>{SIGN})?\s?
+    (?:(?P<sign>{SIGN})\s?)?
     (?: (?P<whole>\d{{1,3}}(?:[.,]\d{{3}})+|\d{{1,5}}) (?:[.,·:](?P<cents>\d\d|[-–]{{1,2}}) | \.(?P<tenths>\d))?
       | [-–]?[.,](?P<only>\d\d) )
     (?![\d%]|[.,]\d)
@@ -30,7 +30,7 @@ NOT_THE_PRICE = re.compile(
     r"""(?:\b(?:reg(?:ular(?:ly)?)?|was|sav(?:e|ings?)|[ée]conomisez|rabais|orig(?:inal)?(?=\.|\s+price)|rrp|uvp|msrp|statt
         |compare|value\ of|worth|spend|over|under|after\ limit|without\ \w+|non-?members?|less\ than\ \d|singles?\ price
         |deposit|crv|plus|earn|or|ou|sold\ in.*|normally|usually)
-    (?:[\s.:,]+(?:price|retail|at|up|to|of|over|least|from))*[\s.:]*|(?:^|\s)[-–+(]|[\d¢][-–])$""",
+    (?:[\s.:,]+(?:price|retail|at|up|to|of|over|least|from))*[\s.:]*|(?:^|\s)[-–+]|(?<=[\d¢])[-–])$""",
     re.I | re.X,
 )
 SAVING = re.compile(r"\s*(?:off|savings?|rebate|back|value\b(?!\s*pack)|deposit|or more|minimum|de rabais)\b", re.I)
@@ -86,21 +86,26 @@ def read_price(text: str) -> Price | None:
 
 
 def prices_in(text: str) -> list[tuple[slice, Price | None]]:
-    """Each amount of money in running text. A regular price, a saving or the like comes without its `Price`."""
+    """Each amount of money in running text. A regular price, a saving or the like comes without its `Price`.
+
+    Its slice then takes in the words that say so.
+    """
     found: list[tuple[slice, Price | None]] = []
     for match in PRICE.finditer(text):
         price = _price(match)
-        start = match.start() + len(match[0]) - len(match[0].lstrip())
+        start = match.start()
         before, after = text[max(0, start - 40) : start], text[match.end() : match.end() + 20]
         if not price or not price.marked:
             continue
         plain = not (match["sign"] or match["after"] or match["small"])
         weight = match["unit"] and not re.search(r"/|per|\d9\s", match[0]) and re.match(r"\s*\w", after)
+        weight = weight or (match["unit"] or "").lower() == "lbs"
         if plain and (MEASURE.match(after) or weight or before[-1:].isalpha()):
             continue
         rate = re.match(r"\s*(?:per\b|/)\s*(?:\d|lit|[o0]z|fl|ml|l\b|sheet|wash|unit)", after, re.I)
-        aside = NOT_THE_PRICE.search(before) or SAVING.match(after) or rate
-        found.append((slice(start, match.end()), None if aside else price))
+        cue, saving = NOT_THE_PRICE.search(before), SAVING.match(after)
+        where = slice(start - (len(cue[0]) if cue else 0), match.end() + (saving.end() if saving else 0))
+        found.append((where, None if cue or saving or rate else price))
     return found
 
 

@@ -7,11 +7,11 @@ from statistics import median
 
 from features.flyers.lines import Box, Line, around
 from features.flyers.names import WORD, is_label, name_part
-from features.flyers.prices import SIGN, UNIT, Price, prices_in, read_offer, read_price, unit_of
+from features.flyers.prices import PER, SIGN, UNIT, Price, prices_in, read_offer, read_price, unit_of
 
 PROMINENT = 1.45
 """A headline price is this many times taller than the page's usual text, unless it is in a list."""
-PIECE = re.compile(rf"(?:[\d\s.,/¢x×*-]|{SIGN}|for|pour|(?<=\d)[cp]|^c$)+(?:[a-z]{{2,4}}\.?)?", re.I)
+PIECE = re.compile(rf"(?:[\d\s.,/¢x×*-]|{SIGN}|for|pour|(?<=\d)[cp]\b|^[cp]$)+(?:{PER})?", re.I)
 OFFER_PIECE = re.compile(r"(?:buy|get|one|two|three|free|off|half|price|\d{1,2}|[%½,!*/\s])+", re.I)
 ASIDE = re.compile(r"(?:you )?(?:save|was|reg\w*|spend|économisez)\W*(?:up to|over|price)?\W*", re.I)
 
@@ -54,11 +54,11 @@ def find_tags(lines: Sequence[Line]) -> tuple[list[Tag], list[Line]]:
 
 def _assemble(anchor: Line, near: Sequence[Line], body: float) -> tuple[Tag | None, list[Line]]:
     """Reads the pieces in a row with a large number: a sign, raised cents, a count and its "for", a unit."""
-    pieces = _row(anchor, near)
-    text = _spell(pieces)
-    if not (price := read_price(text)):
-        pieces, text = [anchor], anchor.text
-        price = read_price(text)
+    row = _row(anchor, near)
+    at = row.index(anchor)
+    runs = (row[start:stop] for start in range(at + 1) for stop in range(len(row), at, -1))
+    pieces = max(runs, key=lambda run: (bool(read_price(_spell(run))), len(run)))
+    price = read_price(text := _spell(pieces))
     if not price or (not price.marked and anchor.size < 1.7 * body):
         return None, []
     box, size = around(piece.box for piece in pieces), anchor.size
@@ -71,7 +71,7 @@ def _assemble(anchor: Line, near: Sequence[Line], body: float) -> tuple[Tag | No
         leads = (line.box.y < box.top and line.box.x_gap(box) < 0) or (
             line.box.x < box.left and line.box.y_gap(box) < 0
         )
-        if leads and line.box.gap(box) < 0.6 * size and ASIDE.fullmatch(line.text):
+        if leads and line.box.gap(box) < 0.6 * size and ASIDE.fullmatch(line.text) and not _followed(line, beside):
             return None, [*pieces, line]
     for line in sorted(beside, key=lambda line: line.box.gap(box)):
         unit, count = UNIT.fullmatch(line.text), re.fullmatch(r"(?:any |buy )?(\d\d?)\s?(?:for|/)", line.text, re.I)
@@ -92,6 +92,12 @@ def _assemble(anchor: Line, near: Sequence[Line], body: float) -> tuple[Tag | No
     return Tag(around(piece.box for piece in pieces), size, price, sure=sure), pieces
 
 
+def _followed(word: Line, others: Sequence[Line]) -> bool:
+    """Whether a figure of its own stands to its right."""
+    level = (other for other in others if other.box.y_gap(word.box) < 0 and re.search(r"\d", other.text))
+    return any(-word.size < other.box.left - word.box.right < 1.5 * word.size for other in level)
+
+
 def _row(anchor: Line, near: Sequence[Line]) -> list[Line]:
     """The anchor and its neighbours to both sides, for as long as they can be parts of one price."""
     size = anchor.size
@@ -109,7 +115,7 @@ def _row(anchor: Line, near: Sequence[Line]) -> list[Line]:
         whole = all(re.search(r"\d[.,]\d\d|\d{3}", part.text) for part in (line, anchor))
         if not whole and line.box.x_gap(around(piece.box for piece in row)) < 0.5 * size:
             row.append(line)
-    return sorted(row, key=lambda line: (not re.fullmatch("(?i)for|pour", line.text), line.box.left)[::-1])
+    return sorted(row, key=lambda line: line.box.left)
 
 
 def _spell(pieces: Sequence[Line]) -> str:
@@ -118,6 +124,8 @@ def _spell(pieces: Sequence[Line]) -> str:
         raised = piece.size < 0.85 * last.size and re.match(r"\d\d(?!\d)", piece.text)
         if raised and re.search(r"(?<![.,\d])\d+$", text):
             text += "."
+        elif text[-1:].isdigit() and piece.text[0].isdigit():
+            text += " "
         text, last = text + piece.text, piece
     # In a stacked "2 for $6" the sign stands above the word, and may start to its left.
     text = re.sub(rf"(?i)({SIGN})\s?(for|pour)", r"\2\1", text)

@@ -59,15 +59,15 @@ def picture(life: Life, flyer_id: int, page: int) -> bytes:
 
 
 def change_flyer(life: Life, flyer_id: int, use: bool | None = None, **changes: Any) -> None:
-    """`use` is the user's word on picks. For a flyer outside its dates, a yes lasts a week."""
+    """`use` is the user's word on picks. For a flyer outside its dates, a yes lasts a week and a no leaves it to them."""
     with life.workspace.write("flyers") as db:
         flyer = replace(_flyer(db, flyer_id), **changes)
         if flyer.starts and flyer.ends and flyer.ends < flyer.starts:
             raise Problem("The last day is before the first.")
         if use is not None:
-            outside = use and flyer.status(life.today) != "current"
-            until = life.today + timedelta(days=UNDATED_DAYS - 1) if outside else None
-            flyer = replace(flyer, paused=not use, used_until=until)
+            outside = flyer.status(life.today) != "current"
+            until = life.today + timedelta(days=UNDATED_DAYS - 1 if use else -1)
+            flyer = replace(flyer, paused=not use and not outside, used_until=until if outside else None)
         stored.update_flyer(db, flyer)
 
 
