@@ -36,7 +36,8 @@ NEXT_CLAUSE = re.compile(
 )
 NOT_DONE = re.compile(
     r"\b(?:not|never|nothing|skipped|will|would|could|should|might|if|wish|going to|gonna|want|planning|almost|nearly"
-    r"|used to|as a (?:kid|child)|usually|always|remind|remember|forget|didnt|havent|hadnt)\b|n't\b|'ll\b|\b(?:had|ate) (?:no|to)\b",
+    r"|used to|as a (?:kid|child)"
+    r"|usually|always|remind|remember|forget|didnt|havent|hadnt)\b|n't\b|'ll\b|\b(?:had|ate) (?:no|to)\b",
     re.IGNORECASE,
 )
 ATE = re.compile(

@@ -103,13 +103,19 @@ def _same_dish(recipe: Recipe, meal: Meal, said: frozenset[str]) -> bool:
     return meal.recipe == recipe.id or name <= said or (len(said) > 1 and said <= name)
 
 
+def _worth(recipe: Recipe, deals: Iterable[str]) -> float:
+    """Meat and fish are the dear part of a dinner, and each further deal adds less."""
+    dear = {line.name for line in recipe.lines if line.ingredient and line.ingredient.aisle in ("meat", "fish")}
+    each = ((1 + 3 * min(1, recipe.needs[name] / FULL_PORTION)) * (1.6 if name in dear else 1) for name in deals)
+    return sum(worth * 0.65**place for place, worth in enumerate(sorted(each, reverse=True)))
+
+
 def _score(recipe: Recipe, now: Situation, eaten: list[tuple[Meal, frozenset[str]]], mains: Counter[str]) -> Pick:
     points: list[tuple[float, str]] = []
     deals = {name: now.deals[name] for name in recipe.needs if name in now.deals and name not in now.pantry}
     deals = dict(sorted(deals.items(), key=lambda deal: -recipe.needs[deal[0]]))
     if deals:
-        worth = sum(1 + 3 * min(1, recipe.needs[name] / FULL_PORTION) for name in deals)
-        points.append((worth, ""))
+        points.append((_worth(recipe, deals), ""))
     if at_home := [name for name in recipe.needs if name in now.pantry]:
         share = len(at_home) / len(recipe.needs)
         points.append((4 * share, f"You already have {wording.listing(at_home[:4])}"))
@@ -131,7 +137,7 @@ def _score(recipe: Recipe, now: Situation, eaten: list[tuple[Meal, frozenset[str
     elif recipe.main and mains[recipe.main]:
         points.append((-min(3, 0.6 * mains[recipe.main]), ""))
     elif recipe.main and eaten:
-        points.append((0.7, f"No {recipe.main} among the last week's logged meals"))
+        points.append((0.7, f"No {recipe.main} logged in the last week"))
     ranked = sorted(points, reverse=True)
     reasons = [why for _, why in ranked if why] or [f"Needs {wording.count(len(recipe.needs), 'ingredient')}"]
     brief = f"{next(iter(deals))} on offer" if deals else f"you like {liked[0]}" if liked else ""

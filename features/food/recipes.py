@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, StringConstraints
 
 from features.food import amounts
 from features.food.amounts import Amount
-from features.food.ingredients import ALWAYS_AT_HOME, Ingredient, match, named_in, table
+from features.food.ingredients import ALWAYS_AT_HOME, Ingredient, match, named_in, table, telling_words
 from features.food.words import DATA, word_list, words
 
 OWN = "own"
@@ -56,7 +56,11 @@ class Line:
 
     @property
     def name(self) -> str:
-        return self.ingredient.name if self.ingredient else self.rest.split(",")[0].strip().lower() or self.text
+        return (
+            self.ingredient.name
+            if self.ingredient
+            else (self.rest.split(",")[0].strip() or self.text).lower()[:100].strip()
+        )
 
     @property
     def grams(self) -> float:
@@ -106,10 +110,10 @@ def read_line(text: str) -> Line:
     amount, rest = amounts.split_amount(text)
     said, found = words(text), named_in(text)
     explained = word_list("plain").union(*(phrase for phrase, _ in found))
-    known = bool(found) and explained.issuperset(said) and all(food.aisle != "dishes" for _, food in found)
-    tags = frozenset[str]().union(*(food.tags for _, food in found))
+    tags = frozenset[str]().union(*(food.tags | telling_words(phrase) for phrase, food in found))
     in_a_can = amount and amount.unit == "can" and table().get(("canned", *words(rest.split(",")[0])[-1:]))
     ingredient = in_a_can or match(re.split(r",(?! ?skinless| ?boneless)", rest)[0])
+    known = bool(ingredient) and explained.issuperset(said) and all(food.aisle != "dishes" for _, food in found)
     return Line(text, amount, rest, ingredient, tags, known)
 
 

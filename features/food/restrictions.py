@@ -54,7 +54,8 @@ def _meanings() -> dict[Phrase, frozenset[str]]:
 
 @cache
 def _spellings() -> dict[str, Phrase]:
-    return {"".join(phrase): phrase for phrase in _meanings()}
+    """Plurals too, since a slip can hide one."""
+    return {"".join(phrase) + ending: phrase for phrase in _meanings() for ending in ("", "s")}
 
 
 @cache
@@ -62,16 +63,16 @@ def _ignored() -> frozenset[str]:
     return frozenset(words(f"{restriction_data()['filler']} {restriction_data()['harmless']}"))
 
 
-def _respelled(word: str) -> frozenset[str]:
-    """What the word rules out if it is a slip for any term at all."""
-    if len(word) < 3:
-        return frozenset()
-    slips = 1 if len(word) < 6 else 2
-    near = process.extract(word, list(_spellings()), scorer=OSA.distance, score_cutoff=slips, limit=None)
-    closest = [_spellings()[spelling] for spelling, distance, _ in near if distance == near[0][1]]
-    # A further spelling still counts when it is an allergen's own name.
-    further = [_spellings()[spelling] for spelling, _, _ in near if _spellings()[spelling] in _terms("groups")]
-    return frozenset[str]().union(*(_meanings()[phrase] for phrase in closest + further))
+def _respelled(word: str, start: str = "") -> frozenset[str]:
+    """What the word rules out if it is a slip for any term that begins with `start`."""
+    slips = 0 if len(word) < 3 else 1 if len(word) < 6 else 2
+    terms = [spelling for spelling in _spellings() if spelling.startswith(start)]
+    near = process.extract(word, terms, scorer=OSA.distance, score_cutoff=slips, limit=None)
+    return frozenset[str]().union(*(_meanings()[_spellings()[spelling]] for spelling, _, _ in near))
+
+
+def _says_none(said: Phrase) -> bool:
+    return said[:1] in ((), ("no",)) or not set(said).isdisjoint(words(restriction_data()["harmless"]))
 
 
 def _read(said: str, is_diet: bool) -> Rule:
@@ -83,10 +84,15 @@ def _read(said: str, is_diet: bool) -> Rule:
         for word in set(clause).difference(_ignored(), *found):
             if found and word in word_list("plain") | word_list("forms"):
                 continue
-            tags |= (guess := _respelled(word))
+            tags |= _respelled(word)
             strange.add(word)
-            # A guess that names no allergen or diet may well be wrong, and so may a word beside a known one.
-            understood &= bool(guess & (major() | {"meat", "pork", "starch"} if is_diet else major()))
+            # A guess may well be wrong if it names no allergen or diet, or changes the first letter, as "dye" to "rye".
+            likely = _respelled(word, word[0])
+            understood &= bool(likely & (major() | {"meat", "pork", "starch"} if is_diet else major()))
+        # "Only fish" names what is allowed, which leaves open what is not.
+        understood &= not (is_diet and "only" in clause and not any(phrase in _terms("diets") for phrase in found))
+    if not (is_diet or tags or strange or _says_none(words(said))):
+        understood = False
     if not understood:
         tags |= major() | {"blend"} | ({"meat", "alcohol"} if is_diet else set())
     return Rule(said, frozenset(tags), frozenset(strange), understood)

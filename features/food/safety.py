@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from features.food import restrictions
-from features.food.ingredients import table
+from features.food.ingredients import table, telling_words
 from features.food.recipes import Recipe, built_in
 from features.food.restrictions import Rule
 from features.food.words import Phrase, phrases, words
@@ -50,7 +50,11 @@ def _recipe_names() -> dict[str, Recipe]:
 
 def unsafe_foods(sentence: str, allergies: Sequence[str], diet: Sequence[str]) -> list[str]:
     """The foods and recipes in a sentence that are ruled out. A warning, as in "no peanuts", does not count."""
-    if not (rules := restrictions.rules(allergies, diet)):
+    return ruled_out_in(sentence, restrictions.rules(allergies, diet))
+
+
+def ruled_out_in(sentence: str, rules: Sequence[Rule]) -> list[str]:
+    if not rules:
         return []
     unsafe, text = [], f" {' '.join(words(sentence))} "
     for name, recipe in _recipe_names().items():
@@ -61,7 +65,7 @@ def unsafe_foods(sentence: str, allergies: Sequence[str], diet: Sequence[str]) -
     found: list[tuple[int, Phrase]] = [
         (start, phrase)
         for start, phrase in phrases(said, table())
-        if any(rule.broken_by(table()[phrase].tags) for rule in rules)
+        if any(rule.broken_by(table()[phrase].tags | telling_words(phrase)) for rule in rules)
     ]
     found += [(start, (word,)) for start, word in enumerate(said) if any(word in rule.words for rule in rules)]
     for start, phrase in found:

@@ -22,7 +22,7 @@ NO_RECIPE = "This file holds no schema.org recipe. Save the recipe's page as HTM
 
 
 def _recipes_in(value: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(value, dict) and re.search(r"\bRecipe\b", str(value.get("@type", ""))):
+    if isinstance(value, dict) and re.search(r"(?i)\brecipe\b", str(value.get("@type", ""))):
         yield value
     elif isinstance(value, dict | list):
         for inner in value.values() if isinstance(value, dict) else value:
@@ -31,8 +31,12 @@ def _recipes_in(value: Any) -> Iterator[dict[str, Any]]:
 
 def _pages(text: str) -> list[str]:
     """The scraper reads one recipe from one page, so each recipe of a JSON file gets a page of its own."""
-    if not text.lstrip().startswith(("{", "[")):
+    opening = re.search(r"[<{\[]", text)
+    if not opening or opening[0] == "<":
         return [text]
+    # JSON that was pasted from elsewhere often has a line or a code fence around it.
+    end = len(text.rstrip().removesuffix("```"))
+    text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() : end]
     try:
         found = list(_recipes_in(json.loads(text, strict=False)))
     except json.JSONDecodeError as error:
@@ -76,7 +80,7 @@ def _draft(page: str) -> Draft | None:
 
 def read(path: Path) -> tuple[list[Draft], list[Skipped]]:
     drafts, skipped = [], []
-    for number, page in enumerate(_pages(decode(path.read_bytes()).lstrip("\ufeff")), 1):
+    for number, page in enumerate(_pages(decode(path.read_bytes())), 1):
         try:
             drafts += filter(None, [_draft(page)])
         except ValidationError as error:

@@ -8,7 +8,7 @@ from features.cards import Action, Answer, Card, Choice, Fact, Item
 from features.flyers.deal import Deal
 from features.food import picks as scoring
 from features.food import safety
-from features.food.ingredients import match_all
+from features.food.ingredients import Ingredient, match_all
 from features.food.picks import PICKS, Pick, Situation
 from panels import hooks
 from panels.flyers.deals import current_deals
@@ -20,13 +20,18 @@ QUESTION = "Which three of these dinners suit the user best tonight?"
 
 
 def deals(life: Life) -> dict[str, Deal]:
-    """By the name of the ingredient."""
+    """By the name of the ingredient. "Chicken with peanut sauce" is no deal for someone allergic to peanuts."""
+    rules = book.rules(life)
+
+    def usable(item: str) -> list[Ingredient]:
+        found = match_all(item)
+        return [] if found and safety.ruled_out_in(item, rules) else found
 
     def load() -> dict[str, Deal]:
-        matcher = life.workspace.cached("deal matcher", [], lambda: cache(match_all), life.today)
+        matcher = life.workspace.cached("deal matcher", [], lambda: cache(usable), life.today, *rules)
         return scoring.deals_by_ingredient(current_deals(life), matcher)
 
-    return life.workspace.cached("deals by ingredient", ["flyers"], load, life.today)
+    return life.workspace.cached("deals by ingredient", ["flyers"], load, life.today, *rules)
 
 
 def scored(life: Life, *, tonight: bool) -> list[Pick]:
@@ -49,8 +54,8 @@ def scored(life: Life, *, tonight: bool) -> list[Pick]:
     return life.workspace.cached(("scored recipes", tonight), SUBJECTS, load, today, profile.model_dump_json())
 
 
-def deal_line(deal: Deal, currency: str) -> str:
-    return f"{deal.item}, {scoring.describe_deal(deal, currency)}{f' at {deal.store}' if deal.store else ''}"
+def _deal_line(deal: Deal, currency: str) -> str:
+    return f"{deal.item}: {scoring.describe_deal(deal, currency)}{f' at {deal.store}' if deal.store else ''}"
 
 
 def recipe_actions(recipe_id: str) -> list[Action]:
@@ -69,7 +74,7 @@ def _item(pick: Pick, currency: str) -> Item:
         f"{recipe.draft.minutes} min" if recipe.draft.minutes else "",
         wording.count(len(used), "deal") if used else "",
         "good",
-        [*(f"On offer: {deal_line(deal, currency)}" for deal in used), *pick.reasons],
+        [*(_deal_line(deal, currency) for deal in used), *pick.reasons],
         recipe_actions(recipe.id),
         {"recipe": recipe.id, "deals": used},
     )

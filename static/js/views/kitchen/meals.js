@@ -32,7 +32,7 @@ function dayName(iso) {
 
 const row = (meal) =>
   h("li", h("span.muted.small.meal-kind", capital(meal.kind)),
-    h("span.grow", meal.recipe && !meal.recipe.startsWith("own-") ? recipeLink({ id: meal.recipe, name: meal.text }) : meal.text),
+    h("span.grow", meal.recipe ? recipeLink({ id: meal.recipe, name: meal.text }) : capital(meal.text)),
     iconButton("edit", `Edit ${meal.text}`, () => edit(meal)));
 
 export function mealList(view, { first, more = true, search = () => "" }) {

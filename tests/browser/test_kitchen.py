@@ -1,0 +1,101 @@
+from playwright.sync_api import expect
+
+import memory
+from panels import workspaces
+from panels.kitchen import week
+
+DRAW_OFFLINE = """async () => {
+  const { offlineShopping } = await import("/static/js/views/kitchen/shopping.js");
+  return offlineShopping(document.querySelector("#view"));
+}"""
+
+
+def test_a_flyer_becomes_chips_and_picks(page):
+    page.goto("/#kitchen")
+    expect(page.locator("[data-kind=food_picks] .item")).to_have_count(3)
+    flyer = {"name": "flyer.txt", "mimeType": "text/plain", "buffer": b"Pork chops $2.49/lb\n"}
+    page.locator("input[type=file]").set_input_files(flyer)
+    expect(page.locator(".chip", has_text="Pork chops")).to_be_visible()
+    first = page.locator("[data-kind=food_picks] .item").first
+    expect(first).to_contain_text("$2.49/lb")
+    first.get_by_role("button", name="Cooked it").click()
+    expect(page.locator(".meals")).to_contain_text("Pork chops with apples")
+    page.locator(".toast").get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("No meals yet")).to_be_visible()
+
+
+def test_meals_are_logged_edited_and_deleted_as_text(page):
+    page.goto("/#kitchen/meals")
+    page.get_by_label("What did you eat?").fill("<b>soup</b> for lunch yesterday")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Edit <b>soup</b>").click()
+    page.get_by_label("What you ate").fill("Stew")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Edit Stew").click()
+    page.get_by_role("button", name="Delete").click()
+    expect(page.get_by_text("No meals yet")).to_be_visible()
+
+
+def test_the_week_is_planned_locked_and_guarded(page, life):
+    page.goto("/#kitchen/week")
+    page.get_by_role("button", name="Plan the week").click()
+    page.get_by_role("button", name="Lock Friday").click()
+    expect(page.get_by_role("button", name="Swap Friday")).to_be_disabled()
+    week.set_day(life, life.today, "shrimp-pad-thai")
+    memory.update_profile(life.workspace, allergies=["peanuts"])
+    today = page.locator(".week > li").first
+    expect(today).to_contain_text("Ruled out by “peanuts”")
+    today.get_by_role("button", name="Swap Tuesday").click()
+    expect(today).not_to_contain_text("pad thai")
+
+
+def test_an_own_recipe_reaches_the_list_and_the_pantry(page):
+    page.goto("/#kitchen/recipes")
+    page.get_by_role("button", name="New recipe").click()
+    page.get_by_label("Name").fill("Plain rice")
+    page.get_by_label("Ingredients").fill("300 g rice")
+    page.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Add to the week").click()
+    page.get_by_role("button", name="Friday").click()
+    page.get_by_role("link", name="Shopping").click()
+    page.get_by_role("checkbox", name="rice Plain rice 150 g").check()
+    page.get_by_role("link", name="Pantry").click()
+    page.get_by_role("button", name="Remove rice").click()
+    expect(page.get_by_text("The pantry is empty")).to_be_visible()
+
+
+def out_of_reach(page):
+    """Chromium would log a real network failure as an error, so the requests fail before they are made."""
+    page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()); }")
+
+
+def test_ticks_made_in_the_shop_are_sent_later(page, life):
+    week.set_day(life, life.today, "lentil-soup")
+    page.goto("/#kitchen/shopping")
+    expect(page.get_by_role("checkbox", name="carrots")).to_be_visible()
+    out_of_reach(page)
+    assert page.evaluate(DRAW_OFFLINE) is True
+    page.get_by_role("checkbox", name="carrots").check()
+    expect(page.get_by_text("1 tick will be sent")).to_be_visible()
+    assert life.profile.pantry == []
+    page.reload()
+    expect(page.get_by_role("checkbox", name="carrots")).to_be_checked()
+    page.get_by_role("link", name="Pantry").click()
+    expect(page.get_by_role("button", name="Remove carrots")).to_be_visible()
+
+
+def test_the_kept_list_is_per_workspace_and_goes_with_an_erase(page, life):
+    week.set_day(life, life.today, "lentil-soup")
+    page.goto("/#kitchen/shopping")
+    expect(page.get_by_role("checkbox", name="carrots")).to_be_visible()
+    own = page.evaluate("localStorage.shopping")
+    page.get_by_role("button", name="Try the sample").click()
+    expect(page.get_by_role("heading", name="Any store")).to_be_visible()
+    assert page.evaluate("localStorage.shopping") == own
+    page.get_by_role("button", name="Back to my data").click()
+    expect(page.get_by_role("heading", name="Any store")).to_be_hidden()
+    expect(page.get_by_role("checkbox", name="carrots")).to_be_visible()
+    workspaces.erase(life)
+    expect(page.get_by_text("Nothing to buy")).to_be_visible()
+    assert "carrots" not in page.evaluate("JSON.stringify(localStorage)")
+    assert page.evaluate(DRAW_OFFLINE) is False

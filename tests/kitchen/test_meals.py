@@ -1,0 +1,114 @@
+from datetime import datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import memory
+from common.errors import Problem
+from features.food import meals as reading
+from features.query import Query, Span
+from panels.kitchen import meals, questions
+
+NOW = datetime(2025, 5, 20, 20)
+YESTERDAY = Span(datetime(2025, 5, 19), datetime(2025, 5, 20))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I had lentil soup for dinner last night", [("lentil soup", "dinner", "19 19:00")]),
+        ("Ran 5k, then had lentil soup, remind me to stretch at 8", [("lentil soup", "dinner", "20 20:00")]),
+        ("Yesterday I ate 2 eggs and toast at 7:30am", [("2 eggs and toast", "breakfast", "19 07:30")]),
+        ("For lunch I had a tuna sandwich", [("tuna sandwich", "lunch", "20 12:30")]),
+        ("Lunch: bobotie", [("bobotie", "lunch", "20 12:30")]),
+        ("Nice day. We made chicken tikka on Sunday and it was lovely", [("chicken tikka", "dinner", "18 19:00")]),
+        (
+            "had eggs for breakfast and soup for lunch yesterday",
+            [("eggs", "breakfast", "19 08:00"), ("soup", "lunch", "19 12:30")],
+        ),
+    ],
+)
+def test_reports_of_meals(text, expected):
+    assert [(meal.text, meal.kind, f"{meal.at:%d %H:%M}") for meal in reading.find(text, NOW)] == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("I didn’t eat lunch", "Did I have pizza?", "I'll have pasta tomorrow", "She had pizza", "Dinner was great"),
+        *("I had a meeting over lunch", "had a coffee with Tom", "I had a fish tank", "had a date with Sam"),
+        *("I had to buy eggs", "I wish I had pizza", "I had a long walk past the fish market", "I had sushi last year"),
+    ],
+)
+def test_other_talk_logs_nothing(life, text):
+    assert meals.log_text(life, text) is None
+    assert meals.listed(life, 10)["total"] == 0
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(["I had", "soup", "for lunch", "tomorrow", "yesterday", "at 8", ",", "and", "dinner:", "ß"])
+    )
+)
+def test_no_meal_lands_on_a_later_day(parts):
+    assert all(meal.at.date() <= NOW.date() for meal in reading.read_line(" ".join(parts), NOW))
+
+
+def test_a_mention_keeps_the_day_of_its_sentence(life):
+    [clause] = meals.mentions(life, "Yesterday I ran, then had pho for lunch. Slept well.")
+    [meal] = meals.log_line(life, clause, at=datetime(2025, 5, 10, 22))
+    assert (meal.text, meal.at) == ("pho", datetime(2025, 5, 9, 12, 30))
+
+
+def notes(life):
+    with life.workspace.read() as db:
+        return [row["text"] for row in db.execute("SELECT text FROM notes WHERE source LIKE 'meal:%'")]
+
+
+def test_a_meals_note_follows_its_edits(life):
+    [meal] = meals.log_line(life, "lentil soup for lunch yesterday")
+    assert notes(life) == ["Had lentil soup for lunch."]
+    meals.change(life, meal.id, "pea soup", None, "dinner")
+    assert notes(life) == ["Had pea soup for dinner."]
+    assert memory.memory_slice(life.workspace, "kitchen", life.today)["recent_meals"] == ["pea soup"]
+    with pytest.raises(Problem, match="not come yet"):
+        meals.change(life, meal.id, None, datetime(2025, 6, 1), None)
+    meals.delete(life, meal.id)
+    assert notes(life) == []
+
+
+@pytest.mark.parametrize(
+    ("query", "kind", "headline"),
+    [
+        (Query("list", YESTERDAY), "meals", "You had salmon bagel (lunch) and lentil soup (dinner) on May 19, 2025."),
+        (Query("list", YESTERDAY, subject="supper"), "meals", "You had lentil soup (dinner) on May 19, 2025."),
+        (Query("latest", subject="fish"), "meals", "You last had fish on May 19, 2025: salmon bagel."),
+        (Query("first"), "meals", "Your first logged meal was lentil soup, on May 6, 2025."),
+        (Query("count", subject="lentils"), "meals", "You logged lentils 2 times in all."),
+        (Query("largest"), "meals", "You had lentil soup most often in all: 2 times."),
+        (Query("average", per="week"), "meals", "You logged 1.5 meals a week from May 6, 2025 to May 19, 2025."),
+        (
+            Query("compare", subject="soup", other_subject="fish"),
+            "meals",
+            "You logged soup 2 times in all, and fish 1 time in all.",
+        ),
+        (Query("count", subject="sushi"), "meals", "There is no sushi among the 3 meals logged."),
+        (
+            Query("count", Span(datetime(2025, 3, 1), datetime(2025, 4, 1))),
+            "unknown",
+            "No meal is logged in March 2025, so LifeOS does not know what you ate.",
+        ),
+    ],
+)
+def test_questions(life, query, kind, headline):
+    for line in ("lentil soup on May 6", "salmon bagel for lunch yesterday", "lentil soup last night"):
+        meals.log_line(life, line)
+    card = questions.ask(life, query).card
+    assert (card.kind, card.headline) == (kind, headline)
+
+
+def test_an_empty_log_knows_nothing(life):
+    assert questions.ask(life, Query("list", YESTERDAY)).card.kind == "unknown"
+    assert "sushi" in questions.vocabulary(life)["food"]

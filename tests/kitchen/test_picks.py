@@ -1,0 +1,96 @@
+from datetime import date, datetime
+from decimal import Decimal
+
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import memory
+from features.flyers.deal import Deal
+from features.food import picks as scoring
+from features.food import restrictions, safety
+from features.food.ingredients import match_all
+from features.food.meals import Meal
+from features.food.picks import Situation
+from features.food.recipes import built_in
+from panels.kitchen import picks
+
+TODAY = date(2025, 5, 20)
+
+
+def six(**situation):
+    book = built_in()
+    return scoring.shortlist(scoring.scored(book.values(), Situation(TODAY, **situation), book))
+
+
+def offers(*deals):
+    return scoring.deals_by_ingredient(deals, match_all)
+
+
+def test_a_deal_leads_the_picks_unless_it_is_the_usual_price():
+    deal = Deal("Atlantic salmon fillets", Decimal("7.99"), unit="lb")
+    assert six(deals=offers(deal))[0].deals == {"salmon": deal}
+    assert offers(Deal("Atlantic salmon fillets", Decimal("7.99"), usual=True)) == {}
+
+
+def test_the_cheaper_of_two_stores_counts():
+    by_kilo, by_pound = Deal("Ground beef", Decimal(9), unit="kg"), Deal("Ground beef", Decimal(5), unit="lb")
+    assert offers(by_pound, by_kilo) == {"ground beef": by_kilo}
+
+
+def test_likes_dislikes_time_and_pantry_count():
+    assert six(likes=scoring.tastes(["Korean food"]))[0].recipe.draft.cuisine == "Korean"
+    greek = six(likes=scoring.tastes(["Greek"]), dislikes=scoring.tastes(["olives", "feta"]))
+    assert not any({"olives", "feta"} & pick.recipe.needs.keys() for pick in greek)
+    assert "olive oil" in greek[0].recipe.needs
+    assert all(pick.recipe.draft.minutes <= 20 for pick in six(minutes=20))
+    at_home = built_in()["spanish-omelette"]
+    assert six(pantry=frozenset(at_home.needs))[0].recipe is at_home
+
+
+def test_a_recent_meal_is_not_picked_again():
+    first = six()[0].recipe
+    recent = [Meal(first.name.lower(), datetime(2025, 5, 15, 19), "dinner")]
+    assert first not in [pick.recipe for pick in six(recent=recent)]
+
+
+def test_hard_training_brings_more_protein():
+    after = six(hard_training=True)
+    assert all(pick.recipe.protein >= 30 for pick in after[:3])
+    assert "after hard training" in after[0].reasons[0]
+
+
+@settings(derandomize=True, max_examples=40, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.lists(st.sampled_from(["nuts", "eggs", "dairy", "gluten", "shellfish", "annatto", "onions"]), max_size=3),
+    st.lists(st.sampled_from(["vegan", "pescatarian", "halal", "keto"]), max_size=1),
+    st.lists(st.sampled_from([recipe.name for recipe in built_in().values()]), max_size=3),
+)
+def test_no_choice_of_the_model_gets_past_the_filter(life, allergies, diet, chosen):
+    memory.update_profile(life.workspace, allergies=[], diet=[], likes=chosen)
+    earlier = picks.recommend(life)
+    memory.update_profile(life.workspace, allergies=allergies, diet=diet)
+    now, rules = picks.recommend(life), restrictions.rules(allergies, diet)
+    for answer in (now, earlier.choice.apply(chosen), now.choice.apply(chosen) if now.choice else now):
+        assert not any(safety.objection(built_in()[item.data["recipe"]], rules) for item in answer.card.items)
+
+
+def test_the_model_reorders_the_six(life):
+    choice = picks.recommend(life).choice
+    assert (len(choice.options), choice.count) == (6, 3)
+    wanted = list(choice.options[:2:-1])
+    answer = choice.apply(wanted)
+    assert [item.title for item in answer.card.items] == [fact.subject for fact in answer.facts] == wanted
+
+
+def test_an_allergy_that_is_not_understood_is_said_on_the_card(life):
+    memory.update_profile(life.workspace, allergies=["annatto"])
+    assert "“annatto”" in picks.recommend(life).card.parts[0].headline
+
+
+def test_picks_name_their_deals_and_pass_over_unsafe_ones(client, life):
+    memory.update_profile(life.workspace, allergies=["peanuts"])
+    text = "Pork chops $2.49/lb\nChicken thighs with peanut sauce $3.99"
+    client.post("/upload/flyer_text", json={"text": text, "store": "Corner Market"})
+    assert set(picks.deals(life)) == {"pork chops"}
+    first = client.get("/api/cards/food_recommend").json()["card"]["items"][0]
+    assert first["reasons"][0] == "Pork chops: $2.49/lb at Corner Market"
