@@ -103,8 +103,7 @@ def analyse(stored: Workout, answers: UnitAnswers, known: dict[str, Exercise]) -
         lifts.append(Lift(exercise, tuple(sets), top, estimate))
     bouts = _bouts(workout, cardio, bool(lifts))
     load = sum(_minutes(bout, workout) * (workout.effort or ACTIVITIES[bout.type].effort) for bout in bouts)
-    bare: list[tuple[str, Quantity]] = [(stored.bare_weight, "weight"), (stored.bare_distance, "distance")]
-    waiting = tuple(question for question in bare if question[0] and question not in answers)
+    waiting = tuple(question for question in stored.bare if question not in answers)
     noted = concerns_in(f"{workout.title}\n{workout.note}", workout.at, "imported" if workout.source else "typed")
     return Trained(workout, workout.at.date(), tuple(lifts), bouts, load, waiting, noted)
 

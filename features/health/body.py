@@ -48,6 +48,7 @@ ACHE = re.compile(
     r"|impinge\w+|dislocat\w+|acting up|flar\w+|bother\w+|aggravat\w+|(?:bad|dodgy|weak|frozen)(?= (?:\w+ )?"
     r"(?:knee|back|shoulder|hip|ankle|wrist|elbow|neck)))\b"
 )
+SORENESS = re.compile(r"\b(?:sore\w*|stiff|tight|ach(?:e|es|ed|ing|y)|niggl\w+)\b")
 _WARNINGS = {
     "chest pain": r"chest (?:pains?|tightness|pressure|discomfort)|tight chest|angina"
     r"|chest (?:\w+ ){0,2}(?:hurts?|hurting|tight|painful|aching|ached)"

@@ -6,23 +6,30 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Literal
 
-from features.health.body import ACHE, CLEARED, warning_sign, without_denials
+from features.health.body import ACHE, CLEARED, SORENESS, strained_by, warning_sign, without_denials
 from features.health.limits import OTHER_PEOPLE, Rule, normalise, read_limit, states_limit
 
 ACHE_DAYS, INJURY_DAYS, WARNING_DAYS, IMPORTED_DAYS = 4, 28, 28, 90
-_MILD = re.compile(r"\b(?:sore\w*|stiff|tight|ach(?:e|es|ed|ing|y)|niggl\w+)\b")
 _STANDING = re.compile(
     r"\b(?:no|never|avoid\w*|can'?t|cannot|must\w*|should\w*|needs?|max\w*|only|between|when(?:ever)?|chronic|always)\b"
 )
 _TERM = re.compile(r"\bfor (?:the next |another )?(\d{1,3}|a) (day|week|month)s?\b|\b(this|next) (week|month)\b")
 _TERM_DAYS = {"day": 1, "week": 7, "month": 31}
-_WORD = re.compile("[a-z]+")
-# Nearly all notes say nothing of the kind. Each one that does has a word that starts like one of these.
-_CUES = """no not neve avoi can cant cann must shou don dont unab stay lay keep off bann forb noth out stop most max maxi limi only
-    than betw cons row othe seco nd alte apar rest day days hour easy care prot sore hurt pain ache achi achy inju spra stra twea
-    twin nigg torn tore pull twis roll swol stif tigh tend burs arth fasc spli scia hern frac brok surg impi disl acti flar both
-    aggr bad dodg weak froz ches angi fain pass blac coll sync pop popp snap crac tear gave coul clea take"""
-CUES = frozenset(_CUES.split())
+# A note that matters has a word that starts like an alarm, or one like a cue and another like a topic.
+_WORD = re.compile(r"\b([a-z]{1,4})")
+_ALARM_STEMS = """sore hurt pain ache achi achy inju spra stra twea twin nigg torn tore swol stif tend burs arth fasc spli
+    scia hern frac surg impi disl ches angi fain pass blac coll sync cons pop popp snap crac tear clea phys coac doct gp
+    knee ankl shin achi hams hip hips wris elbo neck calf calv groi foot heel spin"""
+_CUE_STEMS = """no not neve avoi can cant cann must shou don dont unab stay lay keep off bann forb noth out stop most max
+    maxi limi only than betw row othe seco alte apar rest day days easy care prot tigh pull twis roll brok acti flar
+    both aggr bad dodg weak froz gave coul need"""
+_TOPIC_STEMS = """run runs runn ran jog jogs jogg park trea spri swim swam ride ridi bike biki cycl pelo walk hike hiki row
+    rows rowi erg stre weig lift gym cali yoga pila mobi hiit cros circ card elli stai jump skip clim boul ski skii snow
+    tenn socc bask voll badm squa pade pick hock rugb golf boxi kick danc surf skat kaya work trai exer over abov ohp
+    pres push benc dip dips lung dead rdl rdls hing bend swin plyo burp impa pull chin hang curl rais crun sit situ
+    twis plan core leg legs lowe uppe back shou arm arms hand fing thum fore bice tric rib ribs pec abs toe toes feet
+    quad thig glut disc rota spor"""
+_ALARMS, _CUES, _TOPICS = (frozenset(stems.split()) for stems in (_ALARM_STEMS, _CUE_STEMS, _TOPIC_STEMS))
 
 Source = Literal["typed", "imported", "remembered", "diary"]
 
@@ -40,9 +47,15 @@ class Concern:
     """It says that a doctor has allowed training again."""
 
 
+def may_concern(note: str) -> bool:
+    """A quick test that most notes fail."""
+    words = set(_WORD.findall(note.lower()))
+    return not _ALARMS.isdisjoint(words) or not (_CUES.isdisjoint(words) or _TOPICS.isdisjoint(words))
+
+
 def concerns_in(note: str, at: datetime, source: Source) -> list[Concern]:
     found: list[Concern] = []
-    if CUES.isdisjoint(word[:4] for word in _WORD.findall(note.lower())):
+    if not may_concern(note):
         return found
     for sentence in filter(None, map(str.strip, re.split(r"(?<=[.!?])\s|\n", note))):
         text = normalise(sentence)
@@ -69,10 +82,10 @@ def _days_held(text: str, source: Source) -> int | None:
         count = int(term[1]) if (term[1] or "").isdigit() else 2 if term[3] == "next" else 1
         return count * _TERM_DAYS[term[2] or term[4]]
     if source == "remembered":
-        return None
+        return None if states_limit(text) else INJURY_DAYS
     if standing:
         return IMPORTED_DAYS if source == "imported" else None
-    return INJURY_DAYS if ACHE.search(_MILD.sub("", without_denials(text))) else ACHE_DAYS
+    return INJURY_DAYS if ACHE.search(SORENESS.sub("", without_denials(text))) else ACHE_DAYS
 
 
 def rules_on(day: date, limits: Iterable[str], concerns: Iterable[Concern]) -> list[Rule]:

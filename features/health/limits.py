@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from features.health.activities import ACTIVITIES, SPOKEN, spoken_in
-from features.health.body import ACHE, EVERYTHING, movements_in, strained_by, without_denials
+from features.health.body import ACHE, EVERYTHING, SORENESS, movements_in, strained_by, without_denials
 from features.health.exercises import MUSCLES, identify, words_of
 from features.health.units import KILOGRAMS, KILOMETRES, MINUTES, either
 
@@ -194,7 +194,7 @@ def _rest_days(clause: str) -> int:
 
 
 def states_limit(text: str) -> bool:
-    """Does this text restrict the user's training, or report an injury of theirs?"""
+    """Does this text restrict the user's training, or report an injury of theirs? Passing soreness does neither."""
     return any(map(_states_limit, re.split(r"(?<=[.!?])\s|\n", normalise(text))))
 
 
@@ -202,7 +202,8 @@ def _states_limit(sentence: str) -> bool:
     sentence = without_denials(_NOT_TRAINING.sub("", sentence))
     if "?" in sentence or (OTHER_PEOPLE.search(sentence) and not re.search(r"\b(?:i|me)\b", sentence)):
         return False
-    if ACHE.search(sentence) and (
+    lasting = re.search(r"\b(?:always|when(?:ever)?|chronic\w*|gets?)\b", sentence)
+    if ACHE.search(sentence if lasting else SORENESS.sub("", sentence)) and (
         strained_by(sentence) or (_named(sentence) and re.search(r"hurts|painful|pain when", sentence))
     ):
         return True

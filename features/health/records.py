@@ -45,6 +45,12 @@ class Workout:
     edited: bool = False
     id: int = 0
 
+    @property
+    def bare(self) -> list[tuple[str, Quantity]]:
+        """Each app and quantity whose unit only the user can name."""
+        pairs: list[tuple[str, Quantity]] = [(self.bare_weight, "weight"), (self.bare_distance, "distance")]
+        return [pair for pair in pairs if pair[0]]
+
 
 @dataclass(frozen=True)
 class BodyReading:

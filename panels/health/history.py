@@ -90,3 +90,12 @@ def exercise_names(life: Life) -> dict[str, str]:
         return {lift.exercise.key: lift.exercise.name for trained in log(life) for lift in trained.lifts}
 
     return life.workspace.cached("exercise names", ["workouts"], gather)
+
+
+def last_sets(life: Life) -> list[dict[str, object]]:
+    """Each exercise as it was last done, for the form to start from."""
+    latest = {lift.exercise.key: lift for trained in log(life) for lift in trained.lifts}
+    return [
+        {"exercise": lift.exercise.name, "count": len(lift.sets), "reps": lift.top.reps, "weight_kg": lift.top.kg}
+        for lift in latest.values()
+    ]

@@ -16,28 +16,52 @@ from features.health.entry import Entry, apply
 from features.health.exercises import Exercise
 from features.health.records import READING_RANGES, BodyReading, Workout, fault
 from features.health.units import Units
+from panels import hooks
 from panels.health import history
 from panels.life import Life
-from store import workouts
+from store import jobs, workouts
+from store.jobs import Job
 from store.notes import Note
 
+NOTES_JOB, NOTES_AT_ONCE = "workout notes", 25
 GONE = "This workout is no longer in the log."
 
 
 def store(life: Life, batch: Sequence[Workout]) -> list[Workout]:
-    """Saves workouts that are known to be sound, with their notes."""
-    units, known = history.units(life), dict[str, Exercise]()
+    """Saves workouts that are known to be sound."""
     with life.workspace.write("workouts") as db:
-        if edited := [f"workout:{workout.id}" for workout in batch if workout.id]:
-            rag.drop_sources(life.workspace, edited)
-        saved, answers = [workouts.save(db, workout) for workout in batch], workouts.units(db)
-        notes = []
-        for workout in saved:
+        saved = [workouts.save(db, workout) for workout in batch]
+        renew_notes(life, [workout.id for workout in saved])
+    return saved
+
+
+def renew_notes(life: Life, ids: Sequence[int]) -> None:
+    """At once for a few workouts, and as jobs for an import, the latest first."""
+    if len(ids) <= NOTES_AT_ONCE:
+        return _write_notes(life, ids)
+    latest_first = sorted(ids, reverse=True)
+    with life.workspace.write("jobs") as db:
+        for start in range(0, len(ids), NOTES_AT_ONCE):
+            batch = latest_first[start : start + NOTES_AT_ONCE]
+            jobs.add(db, NOTES_JOB, f"workouts:{'+'.join(map(str, batch))}", {"ids": batch})
+    return None
+
+
+@hooks.job(NOTES_JOB)
+def write_queued_notes(life: Life, job: Job) -> None:
+    _write_notes(life, job.payload["ids"])
+
+
+def _write_notes(life: Life, ids: Sequence[int]) -> None:
+    units, known, notes = history.units(life), dict[str, Exercise](), []
+    with life.workspace.write("notes") as db:
+        answers = workouts.units(db)
+        for workout in workouts.with_ids(db, ids):
             parts = [f"Workout: {describe(analyse(workout, answers, known), units)}", workout.title, workout.note]
             text = ". ".join(part.rstrip(".") for part in parts if part) + "."
             notes.append(Note(text, workout.at, "event", f"workout:{workout.id}"))
+        rag.drop_sources(life.workspace, [note.source for note in notes])
         rag.add_notes(life.workspace, notes)
-    return saved
 
 
 def save(life: Life, workout: Workout) -> Workout:
