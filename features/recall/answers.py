@@ -90,7 +90,7 @@ def fits(asked: Asked, text: str) -> bool:
     if re.search(r"\b(?:my|i)\b", question):
         owner = terms(match[1]) if (match := OWNER.match(text)) else []
         someone = owner or (attribute[1:] if attribute[:1] in (["work"], ["home"], ["role"], ["car"]) else [])
-        if someone and set(terms(text)[:2] if not owner else owner).isdisjoint(set(asked.terms) - ALL_SAME):
+        if someone and set(owner or terms(text)[:2]).isdisjoint(set(asked.terms) - ALL_SAME):
             return False
     if re.match(r"where\b", question) and not A_PLACE.search(text):
         return False
@@ -141,7 +141,8 @@ class Echo:
     def heard_in(self, text: str) -> bool:
         """For replies and cards, which may shorten it or put it another way."""
         shared = self.terms.intersection(terms(text))
-        return bool(self.codes & shared) or len(shared) >= max(2, 0.6 * len(self.terms)) or self.restated_in(text)
+        telling = self.codes & shared if self.codes else len(shared) >= max(2, 0.6 * len(self.terms))
+        return bool(telling) or self.restated_in(text)
 
     def touched_in(self, text: str) -> bool:
         return not (self.terms - LIGHT).isdisjoint(terms(text))

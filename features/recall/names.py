@@ -17,7 +17,8 @@ NOT_NAMES = words.STOP_WORDS | frozenset(
         """monday tuesday wednesday thursday friday saturday sunday january february march april june july august
         september october november december jan feb mar apr jun jul aug sep sept oct nov dec today tomorrow yesterday
         tonight hi hey hello ok okay oh wow thanks yeah lifeos everyone someone nobody everything nothing life work
-        met called saw visited told asked texted emailed went took dinner lunch breakfast coffee let last next""",
+        met called saw visited told asked texted emailed went took dinner lunch breakfast coffee let last next
+        mondays tuesdays wednesdays thursdays fridays saturdays sundays""",
     )
 )
 PERSON_BEFORE = re.compile(
@@ -27,7 +28,7 @@ PERSON_BEFORE = re.compile(
 )
 PERSON_AFTER = re.compile(
     r"['’]s | (?:and I|said|says|told|asked|called|came|thinks|wants|lives|works|loves|moved|gave|suggested"
-    r"|texted)\b|: "
+    r"|texted)\b"
 )
 RELATIVE_BEFORE = re.compile(rf"\b({RELATIVES}|{ROLES})(?:,| is(?: called| named)?)? $", re.IGNORECASE)
 PLACE_BEFORE = re.compile(

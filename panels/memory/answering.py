@@ -89,6 +89,9 @@ def _by_search(life: Life, asked: Asked) -> list[Found]:
     sentences, found, reworded = current_sentences(life, hits), [], 0
     for rank, hit in enumerate(hits):
         fitting = [text for text in answers.windows(sentences[hit.note.id]) if answers.fits(asked, text)]
+        # "Work" and "live" turn up in all sorts of sentences that do not say where.
+        if (attribute := answers.asked_attribute(asked.text)) in ("work", "home") and not hit.note.standalone:
+            fitting = [text for text in fitting if facts.attribute(text) == attribute]
         if not fitting:
             continue
         text = min(fitting, key=lambda text: len(answers.missing(wanted, text)))

@@ -19,7 +19,7 @@ from store.forgettings import Forgetting
 from store.notes import TOLD, Note
 from store.projects import Realm
 
-ERASE_JOB = "erase forgotten"
+ERASE_JOB, FORGOTTEN = "erase forgotten", "forgotten"
 MOST_SENTENCES = 30
 
 
@@ -53,7 +53,7 @@ def forget_limit(life: Life, limit: Limit) -> None:
     sentences = [form.format(limit.value) for form in forms.get(limit.field, ("{}",))]
     with life.workspace.write("notes", "chats") as db:
         _sweep(life, db, Forgetting(life.project, sentences))
-        jobs.add(db, rag.SCRUB_JOB)
+        jobs.add(db, rag.SCRUB_JOB, FORGOTTEN)
 
 
 def _telling_parts(text: str) -> list[str]:
@@ -189,4 +189,4 @@ def erase(life: Life, forgetting_id: int) -> None:
         if forgetting := forgettings.take(db, forgetting_id):
             project = forgetting.project if any(p.id == forgetting.project for p in projects.listed(db)) else None
             _sweep_chats(life, db, Forgetting(project, forgetting.sentences))
-        jobs.add(db, rag.SCRUB_JOB)
+        jobs.add(db, rag.SCRUB_JOB, FORGOTTEN)

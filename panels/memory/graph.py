@@ -83,19 +83,20 @@ def notes_behind(life: Life, key: str, limit: int) -> list[Note]:
 
 
 def one_hop(life: Life, text: str, limit: int) -> list[Note]:
-    """For the names in `text`: the latest note about each name that they most often come up with."""
+    """The latest note about a name in `text`, then one about each name that those most often come up with.
+
+    A topic is a weaker tie than a name, so it has to come up twice with another.
+    """
+    keys, near, named = names.possible_keys(text), Counter[str](), []
     with life.workspace.read() as db:
         realm = projects.realm(db, life.project)
-        keys = names.possible_keys(text)
         direct = {note_id for key in keys for note_id in graph.notes_naming(db, realm, key, NOTES_PER_NODE)}
-        near = Counter(
-            mention.key
-            for mentions in graph.in_notes(db, direct).values()
-            for mention in mentions
-            if mention.key not in keys and mention.kind != "topic"
-        )
-        ids = []
-        for key, _ in near.most_common(limit):
+        for note_id, mentions in graph.in_notes(db, direct).items():
+            by_name = any(mention.key in keys and mention.kind != "topic" for mention in mentions)
+            named += [note_id] * by_name
+            near.update({m.key: 1 + by_name for m in mentions if m.key not in keys and m.kind != "topic"})
+        ids = sorted(named)[-1:]
+        for key in [key for key, weight in near.most_common(limit) if weight > 1]:
             theirs = graph.notes_naming(db, realm, key, NOTES_PER_NODE)
             ids += sorted(theirs, key=lambda note_id: note_id in direct)[:1]
         found = notes.by_id(db, ids)

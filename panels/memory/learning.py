@@ -90,7 +90,8 @@ def by_rules(life: Life, batch: Sequence[Note], merchants: Collection[str]) -> N
         if note.kind == "entry":
             heed_limits(life, note)
         said = " ".join(speech.statements(note.text, in_chat=True)) if note.kind == "chat" else note.text
-        read.append((note, _memories(life, note, learned), [] if note.parent else names.mentions(said, merchants)))
+        is_copy = note.parent or (note.kind == "event" and not note.standalone)
+        read.append((note, _memories(life, note, learned), [] if is_copy else names.mentions(said, merchants)))
     with life.workspace.write("notes") as db:
         current = notes.by_id(db, [note.id for note in batch])
         for note, memories, mentions in read:

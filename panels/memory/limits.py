@@ -6,6 +6,7 @@ from typing import get_args
 import memory
 from features.cards import Action, Answer, Card, Item
 from features.food import restrictions
+from features.health.limits import states_limit
 from features.recall import facts, limits, speech
 from features.recall.limits import Field, Limit
 from panels.life import Life
@@ -22,7 +23,10 @@ def stated(sentence: str) -> list[Limit]:
     """The user's own, not those of someone they speak of."""
     if len(sentence) > LONGEST or facts.UNSURE.search(sentence) or speech.asks(sentence):
         return []
-    return limits.food_limits(sentence)
+    found = limits.food_limits(sentence)
+    if not found and not limits.takes_back(sentence) and not facts.of_another(sentence) and states_limit(sentence):
+        return [Limit("injury_limits", sentence.rstrip(".! "))]
+    return found
 
 
 def is_understood(limit: Limit) -> bool:

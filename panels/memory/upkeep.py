@@ -6,11 +6,12 @@ from panels import hooks
 from panels.life import Life
 from panels.memory import forgetting, learning
 from panels.money import questions
-from store import jobs, notes, passages
+from store import jobs, notes, passages, rewriting
 from store.jobs import Job
 
-PONDER_JOB = "ponder notes"
+PONDER_JOB, REWRITE_JOB = "ponder notes", "rewrite database"
 STUDY_BATCH = 200
+QUICK_MEGABYTES, QUIET_SECONDS = 10, 600
 
 
 @hooks.job(forgetting.ERASE_JOB)
@@ -19,14 +20,22 @@ def erase(life: Life, job: Job) -> None:
 
 
 @hooks.job(rag.SCRUB_JOB)
-def scrub(life: Life, _job: Job) -> None:
+def scrub(life: Life, job: Job) -> None:
     """Take what was deleted out of the text index, the log, the model's saved states and the vector index."""
     with life.workspace.write() as db:
         passages.compact(db)
+        # Rewriting a large file holds up saves, so after a mere edit or delete it waits for a pause in those.
+        at_once = job.source == forgetting.FORGOTTEN or rewriting.megabytes(life.workspace) < QUICK_MEGABYTES
+        jobs.add(db, REWRITE_JOB, job.source, delay=0 if at_once else QUIET_SECONDS)
     life.workspace.scrub()
     life.machine.engine.forget(life.workspace.id)
     if embedder := life.machine.models.embedding.value:
         rag.refresh_index(life.workspace, embedder.name)
+
+
+@hooks.job(REWRITE_JOB)
+def rewrite(life: Life, _job: Job) -> None:
+    rewriting.rewrite(life.workspace)
 
 
 @hooks.job(rag.STUDY_JOB)
