@@ -49,8 +49,8 @@ class Note:
 
 
 def _note(row: Row) -> Note:
-    fields = {name: row[name] for name in ("id", *FIELDS)}
-    return Note(**fields | {"at": datetime.fromisoformat(row["at"]), "replaced": bool(row["replaced"])})
+    fields = {name: row[name] for name in ("id", *FIELDS) if name not in ("at", "replaced")}
+    return Note(**fields, at=datetime.fromisoformat(row["at"]), replaced=bool(row["replaced"]))
 
 
 def _values(note: Note) -> list[object]:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
 from features.recall.words import terms
 
@@ -11,7 +11,7 @@ ME = r"\b(?:i(?:['’]?m| am)|we(?:['’]re| are))(?: (?:also|now|still|actually
 LIST = r"(?P<what>[^.;:!?()]+)"
 DIETS = r"vegan|vegetarian|pesc[ae]tarian|kosher|halal|keto|paleo|(?:gluten|dairy|lactose)[- ]free|low[- ]carb"
 RULES: list[tuple[Field, str, re.Pattern[str]]] = [
-    (field, prefix, re.compile(pattern, re.IGNORECASE))
+    (cast(Field, field), prefix, re.compile(pattern, re.IGNORECASE))
     for field, prefix, pattern in (
         ("allergies", "", rf"(?:{ME}(?: \w+ and)?|^) ?(?:allergic|intolerant) to {LIST}"),
         (

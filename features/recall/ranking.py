@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +14,7 @@ from features.recall.asking import Asked
 from features.recall.catalog import Catalog, Mask, Rows, julian
 from features.recall.passages import speaker_code
 
-Scores = NDArray[np.float64]
+Scores = NDArray[np.floating[Any]]
 Nearest = Callable[[int, Rows], tuple[Rows, Scores]]
 """Given a count and the rows to choose among, the nearest rows and their cosines."""
 
@@ -96,7 +97,7 @@ def _rarity(holding: int, of: int) -> float:
 def _keyword_signals(catalog: Catalog, allowed: Mask, matches: Matches) -> dict[str, Scores]:
     """For every row. Rarity is counted among allowed rows alone, so a hidden project does not even sway the order."""
     total, sitting = int(allowed.sum()), catalog["sitting"]
-    sittings = np.count_nonzero(np.bincount(sitting[allowed]))
+    sittings = int(np.count_nonzero(np.bincount(sitting[allowed])))
     wanted = [term for term in matches.rows if term not in matches.speakers] or matches.speakers
     rarity = {term: _rarity(len(matches.rows[term]), total) for term in wanted}
     coverage, window, in_sitting, often, named = np.zeros((5, catalog.size))

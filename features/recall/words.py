@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator
 
-import Stemmer
+import Stemmer  # type: ignore[import-not-found]
 
 PASSAGE_CHARS = 600
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"

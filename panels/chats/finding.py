@@ -1,6 +1,6 @@
 """Finds chats by their titles, by the words in them and by what the user's lines mean."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -26,7 +26,7 @@ def said(message: ChatMessage) -> str:
 
 def reciprocal_rank_fusion(*rankings: Sequence[int]) -> list[int]:
     """Merges rankings whose scores cannot be compared."""
-    scores: dict[int, float] = Counter()
+    scores = defaultdict[int, float](float)
     for ranking in rankings:
         for rank, item in enumerate(dict.fromkeys(ranking)):
             scores[item] += 1 / (RRF_OFFSET + rank)
@@ -37,7 +37,7 @@ def find(life: Life, query: str, limit: int, skip: int | None = None) -> list[Fo
     """Within what the project of `life` can see. `skip` is a message to pass over."""
     located = list(words.located_terms(query))
     typed = ([query[start:end].lower() for _, start, end in located] or query.lower().split())[:WORDS]
-    recalled = life.recall(query, LOOKED_AT // 4, ("chat",))
+    recalled = life.recall(query, LOOKED_AT // 4, ["chat"])
     with life.workspace.read() as db:
         realm = projects.realm(db, life.project)
         ids = [int(hit.note.source.partition(":")[2]) for hit in recalled.hits if hit.good]
