@@ -1,23 +1,26 @@
 """One turn of a chat: route the message, run its tools, show the card, and then let the model put it into words."""
 
+import functools
 import threading
 from collections.abc import Generator
 from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any
 
+import rag
 from assistant import answering, cache, code, context
 from assistant.agents import definitions, orchestrator
 from assistant.agents.loop import Step, Work
 from assistant.answering import Update, finished
 from assistant.prompts import Prompt
 from assistant.routing import Router, examples, followups, slots
-from assistant.routing.route import Route
+from assistant.routing.route import TALK, Route
 from assistant.tools import TOOLS
 from assistant.vocabulary import vocabulary
 from common.errors import Conflict, NotFound, Problem
 from features import wording
 from features.cards import Answer, Card
+from features.recall import speech
 from panels import chats
 from panels.life import Life
 from runtime.telemetry import span
@@ -28,6 +31,7 @@ NO_MODEL = (
     "I logged nothing, and I cannot chat while the language model is not running. "
     "I can still answer from your money, training, meals, schedule and notes."
 )
+TELLING_TOOLS = ("log_workout", "log_meal", "remember")
 NO_WORDS = "The model had nothing to say to that."
 
 
@@ -83,7 +87,8 @@ def _turn(life: Life, chat_id: int, message: str, arrived: float, kept: dict[str
     previous = _last_route(earlier[-1].context if earlier else None)
     with span("route"):
         router = Router(life, vocabulary(life))
-    work = Work(life, router, chats.add_message(life, chat_id, "user", message))
+    # The message is stored after its tools have run, so that no search finds it as its own answer.
+    work = Work(life, router, functools.cache(lambda: chats.add_message(life, chat_id, "user", message)))
     try:
         with closing(orchestrator.handle(work, definitions.roster(life), message, previous, asked)) as waits:
             for _ in waits:
@@ -94,6 +99,8 @@ def _turn(life: Life, chat_id: int, message: str, arrived: float, kept: dict[str
         yield refusal
         yield finished(refusal)
         return
+    finally:
+        _store(work, message)
     route = work.routes[-1]
     kept["private"] = any(step.tool == "forget" for step in work.steps)
     if route.tool in (*slots.KINDS, *followups.BY_PERIOD):
@@ -101,6 +108,15 @@ def _turn(life: Life, chat_id: int, message: str, arrived: float, kept: dict[str
     with closing(_words(work, chat_id, message, orchestrator.merged(work), arrived)) as updates:
         for update in updates:
             yield replace(update, card=orchestrator.with_steps(update.card, work))
+
+
+def _store(work: Work, message: str) -> None:
+    """A request such as "spare key location" looks like a statement, but must never come back as something known."""
+    only_requests = work.routes and not {route.tool for route in work.routes} & {TALK, *TELLING_TOOLS}
+    with suppress(NotFound, Conflict), work.life.workspace.write():
+        message_id = work.store_message()
+        if only_requests and speech.statements(message, in_chat=True) and "?" not in message:
+            rag.drop_sources(work.life.workspace, [f"message:{message_id}"])
 
 
 def _last_route(kept: Any) -> Route | None:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -36,7 +36,8 @@ class Work:
 
     life: Life
     router: Router
-    message_id: int
+    store_message: Callable[[], int]
+    """Stores the user's message, once, and returns its id."""
     steps: list[Step] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
     routes: list[Route] = field(default_factory=list)
@@ -48,7 +49,7 @@ class Work:
             advice = "Ask by period, merchant, category or activity, and the rows behind the answer show the rest."
             return Answer(Card("unknown", f"I cannot narrow that down by “{route.options[0]}”. {advice}"))
         self.steps.append(Step(agent.name, route.tool, route.layer))
-        source = {"message_id": self.message_id} if route.tool == "remember" else {}
+        source = {"message_id": self.store_message()} if route.tool == "remember" else {}
         try:
             with span("tool"):
                 return TOOLS[route.tool].call(self.life, route.arguments | source)

@@ -47,18 +47,8 @@ def _serve(work: Work, roster: Roster, wanted: Agent | None, part: str, route: R
     if route.tool == ASK:
         work.keep(roster.owner(TALK), route, _which(route))
         return
-    reading = work.router.read(part)
-    if (
-        route.layer == "guess"
-        and route.tool in ("recall", TALK)
-        and not wanted
-        and (reading.asks or len(reading.text.split()) < 5)
-    ):
-        noted = work.router.to("recall", part, "guess")
-        answer = _with_handoff(work, roster, roster.owner("recall"), part, noted)
-        if answer.card.kind != "unknown" or (reading.asks and not work.life.machine.engine.ready):
-            work.keep(roster.owner("recall"), noted, answer)
-            return
+    if not wanted and _found_in_notes(work, roster, part, route):
+        return
     if thinker := _thinker(work, roster, wanted, part, route):
         answered = len(work.answers)
         chosen = yield from loop.run(work, thinker, part)
@@ -75,6 +65,20 @@ def _serve(work: Work, roster: Roster, wanted: Agent | None, part: str, route: R
         work.keep(agent, route, Answer(Card("chat", "")))
     else:
         work.keep(agent, route, _with_handoff(work, roster, agent, part, route))
+
+
+def _found_in_notes(work: Work, roster: Roster, part: str, route: Route) -> bool:
+    """The notes are quick to ask, so they get a doubtful question before the model does, or in its place."""
+    reading, alone = work.router.read(part), not work.life.machine.engine.ready
+    doubtful = route.layer == "guess" and (reading.asks or len(reading.text.split()) < 5)
+    if route.tool not in ("recall", TALK) or not (doubtful or (alone and reading.asks and "my " in reading.text)):
+        return False
+    agent, noted = roster.owner("recall"), work.router.to("recall", part, "guess")
+    answer = _with_handoff(work, roster, agent, part, noted)
+    if answer.card.kind == "unknown" and not (alone and reading.asks):
+        return False
+    work.keep(agent, noted, answer)
+    return True
 
 
 def _thinker(work: Work, roster: Roster, wanted: Agent | None, part: str, route: Route) -> Agent | None:

@@ -50,7 +50,8 @@ COMPARE = cue("compare|compared|comparing|comparison|versus|vs|than|difference|a
 AVERAGE = cue("average|averaged|averaging|(?<!i )mean|typical|typically|usual|usually|normally|normal")
 LARGEST = cue("""
     biggest|largest|longest|highest|greatest|priciest|costliest|dearest|heaviest|farthest|furthest|fastest|quickest|max|
-    maximum|top|peak|best|pb|pr|personal record|most(?! recent)|(?<=my )record|distance record
+    heftiest|steepest|fattest|worst|maximum|top|peak|
+    best|pb|pr|personal record|most(?! recent)|(?<=my )record|distance record
 """)
 SMALLEST = cue("smallest|shortest|lowest|cheapest|least|slowest|lightest|minimum|tiniest")
 FIRST = cue("first|earliest|oldest|start|started|begin|began")
@@ -74,6 +75,7 @@ DETAIL = cue("""
 CONDITION = cue(r"""
     (?:over|under|above|below|(?:more|less|longer|shorter) than|at least|at most) [$€£]?\d[\d.,]*\w*|
     (?:excluding|except|apart from|other than|besides|not counting|without) @?\w+|
+    (?:which|what) (?:week|month|year)(?=.* (?:most|least|highest|lowest))|
     on (?:weekends|weekdays|(?:mon|tues|wednes|thurs|fri|satur|sun)days)
 """)
 

@@ -34,7 +34,7 @@ WORDINGS = {
     ],
     "add_to_schedule": [
         rf"(?:remind|ping|nudge|alert|notify) me (?!(?:again,? )?{QUESTION_WORD}|of (?:my|the) (?!.*\d)).+",
-        rf"(?:{DONT} (?:let me )?forget|remember|make sure i remember) to .+",
+        rf"(?:{DONT} (?:let me )?forget|remember|make sure i remember) to .+|make sure i (?!\w+ed\b)[^?]+$",
         r"""(?:set|add|create|make|new|put)(?: up| in)?(?: me)? (?:an? )?(?:new )?
             (?:reminder|alarm|event|appointment|meeting|to[- ]?do|task)\b.+""",
         rf"(?:add|put|stick|pencil) .*\b(?:to|on|in|into|onto) {PLANNER}\b.*",
@@ -58,6 +58,8 @@ WORDINGS = {
         rf"(?:forget|(?:you can|you may) forget|stop remembering|unlearn)\b{GAP}(?:about |that (?=\w))?(.+)",
         rf"""{ERASE} (?:{NOTES}|(?:what|everything|anything) (?:i (?:told you|said)|you (?:know|remember)))
             [ ](?:about|on|of|that|regarding|with|saying) (.+)""",
+        rf"""(?:(?:i|you) )?(?:{DONT}|no|no longer) (?:need|want|have)(?: you)? to (?:remember|keep)
+            [ ](.+?)(?: any ?(?:more|longer))?[.!]*$""",
         rf"{ERASE} (.+?) (?:from {NOTES}|note)[.!]*$",
         r"""(?:delete|erase) ((?:my|the|where|what)[ ]
             (?!.*\b(?:data|workout|run|meal|entry|chat|reminder|event|appointment|transaction)s?\b).+)""",
@@ -67,7 +69,7 @@ ORDERS = [(tool, _pattern(wording)) for tool, wordings in WORDINGS.items() for w
 # The schedule reads "remind me to" and "schedule", so the other openings become one of those.
 OTHER_OPENINGS = _pattern(rf"""
     ^(?:((?:{DONT} (?:let me )?forget|(?:make sure i )?remember|(?:ping|nudge|alert|notify) me|a reminder)
-    [ ](?:to|about) )|(?:pencil(?: in)?|stick|block (?:out|off)) )
+    [ ](?:to|about) |make sure i )|(?:pencil(?: in)?|stick|block (?:out|off)) )
 """)
 LEADING_TIME = _pattern(r"(?:on|at|in|every|next|this|tomorrow|tonight|today|\w+day)\b[\w :.]{0,40},? ")
 REMIND_ME = _pattern(r"\b(?:please )?remind me (?:to|about|that)\b")

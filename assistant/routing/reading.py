@@ -77,8 +77,15 @@ def read(message: str, vocabulary: Vocabulary, now: datetime) -> Reading:
     rest = [word for word in words.WORD.findall(cues.ANY_CUE.sub(" ", left)) if word not in words.FILLER]
     text = " ".join(text.replace("\x01", " @merchant ").replace("\x02", " @when ").split())
     asks = message.rstrip().endswith(("?", "？")) or bool(re.match(ASKING.pattern + r"\b", text))
-    past, future = [phrase.span for phrase in phrases], [phrase.span for phrase in ahead]
+    past, future = [_whole(phrase, timed) for phrase in phrases], [phrase.span for phrase in ahead]
     return Reading(message, spelled, text, mentions, past, future, rest, now, asks, _tense(text, past, future, now))
+
+
+def _whole(phrase: timephrases.Phrase, text: str) -> Span:
+    """In a question, "two months ago" is that month, not one day of it."""
+    unit = re.search(r"^(?!since|from).*\b(week|month|year)s? (?:ago|back)$", text[phrase.where].strip())
+    around = timephrases.find(f"this {unit[1]}", phrase.span.start) if unit else None
+    return around.span if around else phrase.span
 
 
 def _tense(text: str, past: Sequence[Span], future: Sequence[Span], now: datetime) -> Literal["ahead", "behind", ""]:

@@ -8,111 +8,137 @@ from assistant.routing.route import Route
 from assistant.routing.words import cue
 
 LOG = re.compile(
-    r"^(?:log|record|track|add(?! up| together| all))\b[\s:]*(?:that |(?:an? |my )?(?:workout|meal)\s*:\s*)?", re.I
+    r"^(?:log|record|track|put down|add(?! up| together| all))\b[\s:]*(?:that |(?:an? |my )?(?:workout|meal) ?: ?)?",
+    re.I,
 )
-NOT_DONE = cue("""
-    not|never|no|skipped|missed|cancell?ed|forgot|almost|nearly|instead of|wish|if|would|could|should|might|may(?! \\d)|
+NOT_DONE = cue(r"""
+    not|never|no|skipped|missed|cancell?ed|forgot|almost|nearly|instead of|wish|if|would|could|should|might|may(?! \d)|
     will|shall|going to|want|wanted|plan|plans|planning|planned|hope|hoping|need|needs|have to|had to|must|gotta|aim|
     aiming|goal|maybe|thinking|about to|meant|supposed|used to|usually|always|every|dreamt|dreamed|imagine|suppose|
-    pretend|let us|lets|later|said|says|tried to|intend|like to|love|hate
+    pretend|let us|lets|later|said|says|tried to|intend|like to|love|hate|(?:am|are) \w+ing|can|prefer|enjoy|signed up|entered
 """)
 # What follows a finished report does not undo it: "Ran 5k, will do more tomorrow".
 AFTERTHOUGHT = re.compile(
     r"(?:[,.;!]|\b(?:with|but|and)) (?:no|not|it|felt|will|might|need|want|hope|could|should|love)\b.*"
 )
+SOMEONE_ELSE = cue(
+    r"he|she|they|his|her|their|my (?!breakfast|lunch|dinner|run|workout)\w+ (?:ran|had|ate|did|swam|went)"
+)
+MEASURING = cue("total|average|longest|fastest|best|pace\\W*$|count|how|number of|history|stats|last|times|most")
+
 TRAINED = """
     ran|jogged|swam|cycled|biked|rode|walked|hiked|rowed|lifted|benched|squatted|deadlifted|pressed|trained|climbed|
     skied|stretched|workout|exercised
 """
-DID_SOMETHING = "did|done|went|had|played|finished|completed|hit|got|took|managed|logged|smashed|knocked out|back from"
-ATE = "ate|eaten|cooked|snacked|drank|munched|devoured"
-HAD = "had|made|grabbed|ordered|finished|got"
-ANY_VERB = cue("|".join([TRAINED, DID_SOMETHING, ATE, HAD])).pattern
+DID = "did|done|went|had|played|finished|completed|hit|took|logged"
+ALSO_DID = """
+    (?:got |came |come )?back from|managed|smashed|crushed|clocked|knocked out|banged out|squeezed in|fit in|got in|
+    wrapped up|was out
+"""
+ATE = "ate|eaten|cooked|snacked|drank"
+ALSO_ATE = "finished|munched on|devoured|dined on|tucked into|enjoyed|polished off"
+HAD = "had|made|grabbed|ordered|got"
 MEAL = "(?:breakfast|brunch|lunch|dinner|supper|snack)"
-OPENING = rf"^(?:(?:@when|just|i|we|have|also|then|and|finally|only|for|at|on|in|{MEAL})\b[ ,:]*)*"
-DISH_FOR_MEAL = re.compile(rf"^(?:(?:@when|my|s)[ ,]*)*{MEAL}(?: @when)?(?: was |\s*[:=–-])\s*\w")
-FIGURE = re.compile(
-    r"\d\s*(?:k|km|mi|miles?|m|mins?|minutes?|h|hrs?|hours?|laps?|kg|lbs?|x\s*\d+|sets)\b|half an hour|an hour"
-)
-SOMEONE_ELSE = cue(
-    "he|she|they|his|her|their|my (?!breakfast|lunch|dinner|run|workout)\\w+ (?:ran|had|ate|did|swam|went)"
-)
-STATES_FACT = re.compile(
-    r"^(?:my|our) (?:\w+ ){1,5}(?:is|are) \w|^i (?:now |currently )?(?:work|live) (?:at|in|for|on|as) \w"
-)
+OPENING = rf"^(?:(?:@when|just|i|we|have|am|also|then|and|finally|only|for|at|on|in|{MEAL})\b[ ,:]*)*"
+ANY_VERB = cue("|".join([TRAINED, DID, ALSO_DID, ATE, ALSO_ATE, HAD])).pattern
+FIGURE = re.compile(r"\d ?(?:k|km|mi|miles?|m|mins?|minutes?|h|hrs?|hours?|laps?|kg|lbs?|x ?\d+|sets)\b|an hour")
+NO_RUN = cue(r"(?:ran|walked) (?:out|into|late|errands|a meeting|the)(?! \w+ \d)")
+SESSION = cue("workout|gym|session|training")
+RACE = re.compile(r"\ban? [\d.]+ ?k\b", re.I)
+DID_ASKS_NOTHING = re.compile(r"did (?:\d|an?\b|some|my\b|yoga|legs|half)")
+MEAL_FIRST = re.compile(rf"^(?:(?:@when|my|for)[ ,]*)*{MEAL}(?: @when)?(?: was | ?[:=–-])\s*\w")
+MEAL_LAST = re.compile(rf"\w (?:for|as) (?:an? |my |@when )?{MEAL}\b")
+HEADING = re.compile(rf"(?:my )?(.*\b{MEAL}\b.*?)(?: was | ?[:=–] ?| - )(.+)", re.I | re.DOTALL)
+
+FACT = re.compile(r"^(?:my|our) (?:\w+ ){1,5}(?:is|are) \w|^i (?:now |currently )?(?:work|live) (?:at|in|for|on|as) \w")
 PASSING = cue(r"""
     day|week|life|mood|head|brain|question|point|problem|so|very|really|too|sore|tired|@when|not|(?<=is )\w+ing|
     (?<=are )\w+ing|awful|terrible|great|bad|good|fine|amazing|wrong|broken|late|sick|ill|being|such|a mess
 """)
 CLOCK = re.compile(r"\d ?[ap]m\b|\d:\d\d|\bat \d|\bnoon\b")
-EVENT = cue("appointment|meeting|interview|flight|reservation|call with|party|class|checkup|dentist|doctor|haircut")
+EVENT = cue(
+    "^add|appointment|meeting|interview|flight|reservation|call with|party|class|checkup|dentist|doctor|haircut"
+)
+NOT_AN_EVENT = cue(r"""
+    not|no|if|maybe|might|was|had|went|cancel\w*|free|move|delete|remove|agenda|schedule|calendar|plans|appointments|
+    meetings|nervous|worried|hate|wish|should
+""")
 
 
 def report(reading: Reading) -> Route | None:
     """A workout or meal that the user says they have done. A question, a plan or a denial is none."""
     told = POLITE.sub("", reading.message.strip())
-    ordered, text = LOG.match(told), LOG.sub("", reading.text)
+    ordered, text = bool(LOG.match(told)), LOG.sub("", reading.text)
     main = AFTERTHOUGHT.sub("", text)
-    ahead = "@when" in main and reading.past[0].start > reading.now
-    question = reading.asks and not ordered and not _opens_with_did(reading)
-    if question or ahead or NOT_DONE.search(main) or SOMEONE_ELSE.match(text):
+    ahead = "@when" in main and any(span.start > reading.now for span in reading.past[:1])
+    asks = reading.asks and not ordered and ("?" in told or not DID_ASKS_NOTHING.match(text))
+    if asks or ahead or NOT_DONE.search(main) or SOMEONE_ELSE.match(text):
         return None
+    told = LOG.sub("", told).rstrip("?")
+    if workout := _workout(reading, text, told, ordered):
+        return Route("log_workout", {"text": workout})
+    meal = _meal(reading, text, told, ordered)
+    return Route("log_meal", {"text": meal}) if meal else None
 
-    def opens_with(verbs: str) -> bool:
-        return re.match(OPENING + cue(verbs).pattern, text) is not None
 
-    sport = bool(reading.names("activity", "exercise")) or cue(r"workout|gym|session|training|an? [\d.]+ ?k").search(
-        text
-    )
-    figure = FIGURE.search(reading.spelled)
-    arguments = {"text": LOG.sub("", told).rstrip("?")}
+def _opens_with(verbs: str, text: str) -> bool:
+    return re.match(OPENING + cue(verbs).pattern, text) is not None
+
+
+def _plainer(told: str, verbs: str, plain_verb: str) -> str:
+    return re.sub(
+        rf"(?:\bam |['’]m )?(?:just )?{cue(verbs).pattern}", f" {plain_verb}", told, count=1, flags=re.I
+    ).strip()
+
+
+def _workout(reading: Reading, text: str, told: str, ordered: bool) -> str:
+    """The report in words that the training log reads, or nothing. "A 5k" is a run."""
+    figure, sport = FIGURE.search(reading.spelled), reading.names("activity", "exercise") or SESSION.search(text)
     if re.match(r"(?:i )?weighed(?: in)?(?: at)? \d", text):
-        return Route("log_workout", arguments)
-    if opens_with(TRAINED) and not cue("(?:ran|walked) (?:out|into|late|errands|a meeting|the)(?! \\w+ \\d)").search(
-        text
-    ):
-        return Route("log_workout", arguments) if figure or not _measures(reading) else None
-    if sport and (ordered or opens_with(DID_SOMETHING) or (figure and not _measures(reading))) and not opens_with(ATE):
-        return Route("log_workout", arguments)
-    meal, food = re.search(rf"\b{MEAL}\b", reading.spelled), reading.names("food")
-    eaten = (
-        opens_with(ATE)
-        or (opens_with(HAD) and (food or re.search(rf"\b(?:for|had|made|as an?) {MEAL}", reading.spelled)))
-        or DISH_FOR_MEAL.match(text)
-    )
-    if eaten or (ordered and (meal or food)) or (food and re.search(rf"\w for {MEAL}\b", reading.spelled)):
-        return Route("log_meal", arguments) if reading.rest or food else None
-    return None
+        return told
+    if _opens_with(TRAINED, text) and not NO_RUN.search(text):
+        return told if figure or not MEASURING.search(text) else ""
+    if _opens_with(ATE, text) or not (sport or RACE.search(text)):
+        return ""
+    named = told if sport else RACE.sub(r"\g<0> run", told)
+    if _opens_with(ALSO_DID, text):
+        return _plainer(named, ALSO_DID, "did") if figure or not reading.rest else ""
+    done = _opens_with(DID, text) and (figure or len(reading.rest) <= 1)
+    return named if ordered or done or (sport and figure and not MEASURING.search(text)) else ""
 
 
-def _opens_with_did(reading: Reading) -> bool:
-    """As in "Did 30 minutes of yoga", which asks nothing."""
-    return "?" not in reading.message and bool(re.match(r"did (?:\d|an?\b|some|my\b|yoga|legs|half)", reading.text))
-
-
-def _measures(reading: Reading) -> bool:
-    return reading.has(cue("total|average|longest|fastest|best|pace|count|how|number of|history|stats|last|times|most"))
+def _meal(reading: Reading, text: str, told: str, ordered: bool) -> str:
+    """The report in words that the meal log reads, or nothing."""
+    food, slot = reading.names("food"), MEAL_LAST.search(text)
+    if not (food or reading.rest):
+        return ""
+    if MEAL_FIRST.match(text) and (parts := HEADING.fullmatch(told)):
+        when = re.sub(rf"(?:for )?({MEAL})", r"for \1", re.sub(r"['’]s\b", "", parts[1]), count=1, flags=re.I)
+        return f"had {parts[2].rstrip('.!')} {when}"
+    if _opens_with(ATE, text) or (_opens_with(HAD, text) and (food or slot or re.search(rf"had {MEAL}", text))):
+        return told
+    if food and _opens_with(ALSO_ATE, text):
+        return _plainer(told, ALSO_ATE, "had")
+    if (food and (ordered or slot)) or (ordered and slot):
+        return "had " + re.sub(rf"\bas (?:an? |my )?(?:(.*?)['’]s )?({MEAL})", r"for \2 \1", told, flags=re.I).strip()
+    return ""
 
 
 def statement(reading: Reading) -> Route | None:
     """A lasting fact or an appointment, told with no order to keep it."""
     if reading.asks:
         return None
-    text = POLITE.sub("", reading.message.strip())
+    arguments = {"text": POLITE.sub("", reading.message.strip())}
+    if _is_appointment(reading):
+        return Route("add_to_schedule", arguments)
+    return Route("remember", arguments) if FACT.match(reading.text) and not reading.has(PASSING) else None
+
+
+def _is_appointment(reading: Reading) -> bool:
     when = reading.future[0] if reading.future and reading.tense != "behind" else None
-    coming = when and when.start > reading.now and (when.end - when.start).days <= 1
+    if not when or when.start <= reading.now or (when.end - when.start).days > 1 or reading.has(NOT_AN_EVENT):
+        return False
     # A bare "Passport office Friday 3pm" is how people fill a calendar.
-    jotted = reading.rest and CLOCK.search(reading.spelled) and not reading.has(cue("i|we|you|it|me|what|how|and"))
-    if (
-        coming
-        and (reading.has(EVENT) or jotted or reading.has(cue("^add")))
-        and not reading.has(
-            cue(
-                "not|no|if|maybe|might|was|had|went|cancel\\w*|free|move|delete|remove|agenda|schedule|calendar|plans|appointments"
-            )
-        )
-    ):
-        return Route("add_to_schedule", {"text": text})
-    if STATES_FACT.match(reading.text) and not reading.has(PASSING):
-        return Route("remember", {"text": text})
-    return None
+    bare = reading.rest and not reading.names("activity") and not reading.has(cue("i|we|you|it|me|what|how|and"))
+    owned = re.match(r"(?:i|we) have (?!to\b|been\b)", reading.text)
+    return bool((CLOCK.search(reading.spelled) and (bare or owned)) or (reading.has(EVENT) and (owned or bare)))

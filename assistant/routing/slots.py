@@ -18,7 +18,7 @@ KINDS = {
 RATE = cue(r"""
     how much (?:is|are)(?! (?:left|i))|
     (?:how much|what)(?: \w+)? (?:do|does|am|is) .*(?:pay|paying|costs?|costing|charges?|charging)|
-    what (?:is|are) (?:my|the|our) (?!total|spend)|price|rate|going rate|gone up|go up|went up
+    what (?:is|are) (?:my|the|our) (?!total|spend)|price|rate|amount|run me|set me back|going rate|gone up|go up|went up
 """)
 ACCOUNT_OF = cue("spend|spent|spending|so far|total|been")
 YES_OR_NO = re.compile(r"^(?:did|have|was|were|any)\b")
@@ -79,9 +79,9 @@ def _subjects(tool: str, reading: Reading) -> list[str]:
 def _unlisted(tool: str, reading: Reading) -> list[str]:
     """A name that the records lack is passed on all the same: the total of everything would be a wrong answer."""
     if tool == "money_question":
-        for named in SPENT_ON.finditer(reading.text):
-            if named[1] not in {*FILLER, *reading.rest} and not MONEY_WORD.fullmatch(named[1]):
-                return ["Groceries" if named[1] == "food" else named[1]]
+        for spent in SPENT_ON.finditer(reading.text):
+            if spent[1] not in {*FILLER, *reading.rest} and not MONEY_WORD.fullmatch(spent[1]):
+                return ["Groceries" if spent[1] == "food" else spent[1]]
     if not reading.rest:
         return []
     rest = "|".join(map(re.escape, reading.rest))

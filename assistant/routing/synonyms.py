@@ -14,7 +14,7 @@ SYNONYMS = {
         "Health": "pharmacy, medical, healthcare, prescriptions",
         "Insurance": "premiums",
         "Loans": "student loan, mortgage, debt",
-        "Personal care": "haircut, barber, salon",
+        "Personal care": "haircut",
         "Pets": "vet",
         "Phone and internet": "phone bill, mobile bill, cell phone, phone plan, internet, broadband",
         "Rent": "apartment, housing",

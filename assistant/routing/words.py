@@ -80,7 +80,8 @@ FILLER = frozenset(
     wanted was way we well went were what whatever when where whether which while who whole why will with within
     wonder wondering would yet yo you your recall remember idea happen happened come came comes add added sum number
     day days week weeks month months year years date record records history data logged log recorded tracked lately
-    recently usually normally typically generally put mean meant sorry next read open saw left remaining remain track status
+    recently usually normally typically generally put mean meant sorry next read open saw left remaining remain track
+    status
     """.split()  # noqa: SIM905
 )
 
