@@ -1,6 +1,7 @@
 """Three picks from a shortlist of six."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from functools import cache, partial
 
 from features import wording
@@ -12,6 +13,7 @@ from features.food.ingredients import Ingredient, match_all
 from features.food.picks import PICKS, Pick, Situation
 from panels import hooks
 from panels.flyers.deals import current_deals
+from panels.health.history import was_hard
 from panels.kitchen import book, meals, pantry
 from panels.life import Life
 
@@ -47,6 +49,7 @@ def scored(life: Life, *, tonight: bool) -> list[Pick]:
             scoring.tastes(profile.dislikes),
             profile.cooking_minutes,
             meals.last_days(life.workspace, today),
+            hard_training=tonight and (was_hard(life, today) or was_hard(life, today - timedelta(days=1))),
         )
         return scoring.scored(book.allowed(life), situation, book.book(life))
 

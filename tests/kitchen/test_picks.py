@@ -12,6 +12,7 @@ from features.food.ingredients import match_all
 from features.food.meals import Meal
 from features.food.picks import Situation
 from features.food.recipes import built_in
+from panels.health import logbook
 from panels.kitchen import picks
 
 TODAY = date(2025, 5, 20)
@@ -94,3 +95,12 @@ def test_picks_name_their_deals_and_pass_over_unsafe_ones(client, life):
     assert set(picks.deals(life)) == {"pork chops"}
     first = client.get("/api/cards/food_recommend").json()["card"]["items"][0]
     assert first["reasons"][0] == "Pork chops: $2.49/lb at Corner Market"
+
+
+def test_a_hard_workout_changes_the_picks_at_once(life):
+    def reasons():
+        return " ".join(picks.recommend(life).card.items[0].reasons)
+
+    assert "protein" not in reasons()
+    logbook.log_text(life, "ran 21 km in 2 hours yesterday")
+    assert "after hard training" in reasons()
