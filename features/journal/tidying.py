@@ -17,7 +17,11 @@ _STUTTER = re.compile(r"\b(i|i'm|we|the|a|and|but|my|he|she|they|was)(?:,? \1(?!
 _ENGLISH = re.compile(r"\b(?:the|and|to|my|of|it|is|was|with|have|had|that|this|today|need|went)\b", re.IGNORECASE)
 _OPENER = re.compile(r"(^ *|(?<!\.\w)(?<!\.)(?<!\betc)(?<!\bvs)[.!?] +)([a-z])(?=[a-z']*(?:[ ,]|$))", re.MULTILINE)
 _TOKEN = re.compile(r"(?:(?<!\w)-)?[$€£]?\d+(?:[.,:/]\d+)*%?|[^\W\d_]+")
-_SPARE = prose.terms("so and then okay ok yeah anyway basically actually literally just um uh er erm")
+_SPARE = prose.terms("so and then okay ok yeah anyway basically actually literally honestly just um uh er erm")
+_SPELLED_OUT = {
+    **{f"{verb}nt": f"{verb} not" for verb in prose.terms("do does did is are was were have has had could should would")},
+    **{"cant": "can not", "cannot": "can not", "wont": "will not", "im": "i am", "ive": "i have", "its": "it is"},
+}
 
 
 def tidy(text: str) -> str:
@@ -66,7 +70,8 @@ def make_summary(text: str) -> str:
 
 
 def _tokens(text: str) -> list[str]:
-    return _TOKEN.findall(prose.straight(text).lower().replace("'", ""))
+    found = _TOKEN.findall(prose.straight(text).lower().replace("'", ""))
+    return [word for token in found for word in _SPELLED_OUT.get(token, token).split()]
 
 
 def is_faithful(raw: str, enhanced: str) -> bool:

@@ -1,13 +1,13 @@
 """What the model adds to an entry in the background. Each answer is checked, and the rules' stands if it fails."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Any
 
-from common.errors import Conflict
-from features.journal import moods, tidying
+from common.errors import Busy, Cancelled, Conflict
+from features.journal import moods, prose, tidying
 from features.journal.entry import Entry, clean_text, with_fields, without_fields
-from features.journal.tags import SMART
+from features.journal.tags import SMART, clean_tag
 from features.journal.topics import TOPICS
 from panels import hooks
 from panels.journal.entries import ENRICH_JOB, PATTERNS_DELAY_SECONDS, PATTERNS_JOB, get, source_of
@@ -18,15 +18,14 @@ from store.jobs import Job
 from store.journal import entries
 
 MIN_CHARS = 40  # a shorter entry is its own title and summary
-OWN_TAGS_OFFERED = 20
 
 
 def _text(max_chars: int) -> dict[str, Any]:
     return {"type": "string", "maxLength": max_chars}
 
 
-def _some_of(options: Sequence[str], least: int, most: int) -> dict[str, Any]:
-    return {"type": "array", "items": {"enum": list(options)}, "minItems": least, "maxItems": most}
+def _list_of(item: dict[str, Any], most: int) -> dict[str, Any]:
+    return {"type": "array", "items": item, "minItems": 1, "maxItems": most}
 
 
 def _ask(life: Life, entry: Entry, task: str, max_tokens: int, **fields: dict[str, Any]) -> dict[str, Any]:
@@ -39,8 +38,12 @@ def _line(value: object) -> str:
     return " ".join(clean_text(value).split()) if isinstance(value, str) else ""
 
 
-def _chosen(value: object, options: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(item for item in value if item in options)) if isinstance(value, list) else []
+def _items(value: object) -> list[object]:
+    return value if isinstance(value, list) else []
+
+
+def _chosen(value: object, options: Collection[str]) -> list[str]:
+    return list(dict.fromkeys(line for item in _items(value) if (line := _line(item)) in options))
 
 
 def _title(life: Life, entry: Entry) -> str:
@@ -53,8 +56,8 @@ def _moods(life: Life, entry: Entry) -> list[str]:
     """Where the rules found moods, the model may only choose among those that lean the same way."""
     plain = moods.find_moods(entry.text)
     options = moods.agree(list(moods.SCORES), plain) if plain else list(moods.SCORES)
-    task = "Which moods does the writer show? Say neutral if there are none."
-    chosen = _chosen(_ask(life, entry, task, 40, moods=_some_of(options, 1, 3)).get("moods"), options)
+    task = f"Which moods does the writer show? Choose among: {', '.join(options)}."
+    chosen = _chosen(_ask(life, entry, task, 40, moods=_list_of({"enum": options}, 3)).get("moods"), options)
     if not plain and (moods.NEUTRAL in chosen or moods.agree(chosen, chosen[:1]) != chosen):
         return []
     return list(dict.fromkeys([*plain, *chosen]))[: moods.MAX_MOODS] if chosen else []
@@ -62,9 +65,8 @@ def _moods(life: Life, entry: Entry) -> list[str]:
 
 def _summary(life: Life, entry: Entry) -> str:
     task = "Sum this up in one sentence, then list up to three key points. Keep the writer's own words."
-    points = {"type": "array", "items": _text(160), "maxItems": 3}
-    reply = _ask(life, entry, task, 200, summary=_text(240), points=points)
-    lines = [reply.get("summary"), *(reply["points"] if isinstance(reply.get("points"), list) else [])]
+    reply = _ask(life, entry, task, 200, summary=_text(240), points=_list_of(_text(160), 3))
+    lines = [reply.get("summary"), *_items(reply.get("points"))]
     first, *rest = dict.fromkeys(map(_line, lines))
     if not first.endswith((".", "!", "?")) or not tidying.is_grounded(entry.text, first):
         return ""
@@ -83,10 +85,11 @@ def _enhanced(life: Life, entry: Entry) -> str:
 
 
 def _tags(life: Life, entry: Entry) -> list[str]:
+    """Kept only if it is a word of the entry, one of the user's tags or one of the rules' topics."""
+    named = _ask(life, entry, "Name its one or two main topics, a word each.", 28, topics=_list_of(_text(24), 2))
     with life.workspace.read() as db:
-        own = [tag for tag in entries.tag_counts(db) if tag not in SMART][:OWN_TAGS_OFFERED]
-    options = list(dict.fromkeys([*own, *TOPICS]))
-    return _chosen(_ask(life, entry, "Name its main topic.", 24, topics=_some_of(options, 0, 2)).get("topics"), options)
+        known = {*entries.tag_counts(db), *TOPICS, *prose.keywords(entry.text)}.difference(SMART)
+    return _chosen([clean_tag(_line(topic)) for topic in _items(named.get("topics"))], known)
 
 
 STEPS: dict[str, Callable[[Life, Entry], object]] = {
@@ -119,6 +122,15 @@ def _take_step(life: Life, entry: Entry, name: str) -> Entry | None:
 
 @hooks.job(ENRICH_JOB, needs="chat")
 def enrich(life: Life, job: Job) -> None:
+    try:
+        _read(life, job)
+    except (Cancelled, Busy):
+        # Deleting anything stops the model's background work, and that is no failure of this entry's.
+        with life.workspace.write() as db:
+            jobs.add(db, ENRICH_JOB, job.source, job.payload, delay=1)
+
+
+def _read(life: Life, job: Job) -> None:
     with life.workspace.read() as db:
         entry = entries.get(db, int(job.source.partition(":")[2]))
     for done, name in enumerate(STEPS):

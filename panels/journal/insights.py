@@ -60,7 +60,8 @@ def _weekly_mood(life: Life) -> list[dict[str, Any]]:
     weeks = defaultdict[date, list[float]](list)
     for day, mood in daily_mood(life).items():
         weeks[day - timedelta(day.weekday())].append(mood)
-    means = [(monday, fmean(moods)) for monday, moods in list(weeks.items())[-TREND_WEEKS:]]
+    last = max(weeks, default=life.today)
+    means = [(monday, fmean(moods)) for monday, moods in weeks.items() if last - monday < timedelta(weeks=TREND_WEEKS)]
     return [{"date": monday, "mood": round(mood, 2), "word": describe(mood)} for monday, mood in means]
 
 

@@ -56,7 +56,7 @@ def read_date(written: str, day_first: bool = False) -> datetime | None:
     written = re.sub(r"(?<=\s)(\d{1,2})\.(\d\d)$", r"\1:\2", written)  # Finnish and Danish clocks
     day_first = day_first and bool(_NUMERIC.search(written))
     with suppress(ValueError, OverflowError), warnings.catch_warnings(action="ignore"):
-        one, other = (parser.parse(written, datetime(2000 + n, n, n), dayfirst=day_first) for n in (1, 3))
+        one, other = (parser.parse(written, default=datetime(2000 + n, n, n), dayfirst=day_first) for n in (1, 3))
         return one if one.date() == other.date() else None
     return None
 

@@ -83,7 +83,9 @@ def _check_size(size: int) -> None:
 def _read_file(data: bytes, name: str, limits: Limits) -> Iterator[Found | Skipped]:
     text = decode(data).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     suffix = PurePosixPath(name).suffix.lower()
-    if "\0" in text or text.startswith(("%PDF", "gAAAAA")):
+    if not text.strip():
+        return iter([Skipped(None, "This file is empty.")])
+    if text.count("\0") > 1 + len(text) / 100 or text.startswith(("%PDF", "gAAAAA")):
         raise Problem(f"This file is not plain text, or is encrypted. {FORMATS}")
     if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
         try:

@@ -42,7 +42,7 @@ function failedRecordings(view, microphone) {
     const { recordings } = await api.get("/api/audio/recordings", {}, view.signal);
     return recordings.map(({ id, at, name, reason }) => {
       const path = `/api/audio/recordings/${id}`;
-      return h(".row.offer",
+      return h(".row.entry-offer",
         h("span.grow", `The recording of ${when(at)} was not transcribed. ${reason}`),
         button("Transcribe", async () => microphone.transcribe(new File([await api.blob(path)], name)), { small: true }),
         button("Download", () => api.download(path, name), { small: true }),
@@ -52,7 +52,7 @@ function failedRecordings(view, microphone) {
 }
 
 export function composer(view) {
-  const input = h("textarea.compose", { rows: 4, "aria-label": "New entry", placeholder: "What's on your mind? #hashtags, to-dos and ideas are picked up as you go." });
+  const input = h("textarea.entry-input", { rows: 4, "aria-label": "New entry", placeholder: "What's on your mind? #hashtags, to-dos and ideas are picked up as you go." });
   const note = h("span.muted.small");
   const others = h(".row");
   const draft = draftOf(input, note);
@@ -78,7 +78,7 @@ export function composer(view) {
     if (!lastSaved) return null;
     const path = `/api/entries/${lastSaved}`;
     const [entry, { offers }] = await Promise.all([api.get(path), api.get(`${path}/offers`)]).catch(() => [null, {}]);
-    return entry && h(".stack.tight.receipt", { role: "status" },
+    return entry && h(".stack.tight.entry-receipt", { role: "status" },
       h(".row", h("strong", "Saved."), entry.tags.map(tagLink), suggestions(entry), h("a.small", { href: `#journal/entry/${entry.id}` }, "Open")),
       offerRows(entry, offers));
   });
@@ -121,6 +121,6 @@ export function composer(view) {
 
   const upload = button("Transcribe an audio file", () => picker.click(), { icon: "upload", iconOnly: true });
   const element = section("New entry", input, others, h(".row.spread", h(".row", upload, microphone, picker), h(".row", note, save)), receipt, failedRecordings(view, microphone));
-  element.classList.add("composer");
+  element.classList.add("entry-composer");
   return element;
 }

@@ -44,7 +44,7 @@ function modelState(entry, progress) {
   const failed = entry.jobs.find((job) => job.error);
   const on = ["ready", "loading"].includes(session.status.models.chat.state);
   if (failed) {
-    return h(".row.offer", h("span.grow.error", `The model could not work on this entry. ${failed.error}`),
+    return h(".row.entry-offer", h("span.grow.error", `The model could not work on this entry. ${failed.error}`),
       button("Retry", () => api.post(`/api/jobs/${failed.id}/retry`), { small: true }));
   }
   if (on && entry.jobs.length) return progress;
@@ -73,7 +73,7 @@ function draw(entry, offers, progress) {
       button("Analyse again", () => api.post("/api/entries/analyze-mood", { id: entry.id }), { small: true, kind: "quiet" })),
     modelState(entry, progress),
     offerRows(entry, offers),
-    h(".versions",
+    h(".entry-versions",
       version(entry, "text", "Raw", "As you wrote or said it"),
       version(entry, "enhanced", "Enhanced", made("enhanced"), RESET),
       version(entry, "summary", "Structured", made("summary"), RESET)),

@@ -47,8 +47,8 @@ function calendar(view, start) {
     const lead = (new Date(`${first}T12:00Z`).getUTCDay() + 6) % 7;
     const weekday = (index) => new Date(`${addDays(first, index - lead)}T12:00`).toLocaleDateString(undefined, { weekday: "narrow" });
     return section([month(first, { month: "long", year: "numeric" }), iconButton("left", "Earlier month", move(-1)), iconButton("right", "Later month", move(31))],
-      h(".month", Array.from({ length: 7 }, (_, index) => h("span.small", weekday(index))), Array.from({ length: lead }, () => h("span")), days.map(dayCell)),
-      h(".row.small.muted.legend", MOOD_WORDS.map((word) => h("span", h("i", { class: moodClass(word) }), word))));
+      h(".mood-month", Array.from({ length: 7 }, (_, index) => h("span.small", weekday(index))), Array.from({ length: lead }, () => h("span")), days.map(dayCell)),
+      h(".row.small.muted.mood-legend", MOOD_WORDS.map((word) => h("span", h("i", { class: moodClass(word) }), word))));
   });
   return element;
 }

@@ -18,7 +18,7 @@ export function entryRow(entry) {
   return h("article.entry-row",
     h(".row.spread", h("span.muted.small", when(entry.at)), entry.mood_score != null && badge(entry.moods.join(", "), toneOf(entry.mood_score))),
     h("h3", h("a", { href: `#journal/entry/${entry.id}` }, entry.title)),
-    body.trim() && h("p.excerpt", body.slice(0, 600)),
+    body.trim() && h("p.excerpt", body.slice(0, 600).trim().replace(/\n+/g, "\n")),
     entry.tags.length > 0 && h(".row", entry.tags.slice(0, 12).map(tagLink)));
 }
 
@@ -50,7 +50,7 @@ export function offerRows(entry, offers) {
     toast(`Logged the ${offer.kind}.`);
   }
   return offers.map((offer) =>
-    h(".row.offer",
+    h(".row.entry-offer",
       h("span.grow", `“${offer.text}”`),
       button(`Log this ${offer.kind}`, () => log(offer), { small: true }),
       iconButton("close", `Do not log this ${offer.kind}`, () => settle(offer))));
