@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from features.money import categories
@@ -20,8 +21,9 @@ _LEAD = re.compile(
       (?:[ -](?:card|crd|debit|credit|purchase|payment|withdrawal|transaction|pur))*(?:\ (?:to|at|from))?
     | (?:zelle|faster|bill|online)\ (?:payment|transfer)s?\ (?:to|from)|zelle\ (?:to|from)|payment\ (?:to|from)
     | direct\ debit(?:\ payment)?(?:\ to)?|standing\ order(?:\ to)?|deposit\ from|purchase(?:\ at)?
-    | refund(?:\ from)?|return|dd|so|(?:basis|folge)?lastschrift|kartenzahlung|dauerauftrag|[uü]berweisung|gutschrift|girocard
-    | prlv|pr[eé]l[eè]vement|paiement(?:\ par)?|carte|cb|vir(?:ement)?|achat|pago(?:\ en)?|compra(?:\ en)?
+    | refund(?:\ from)?|return|dd|so|(?:basis|folge)?lastschrift|kartenzahlung|dauerauftrag|[uü]berweisung
+    | gutschrift|girocard|prlv|pr[eé]l[eè]vement|paiement(?:\ par)?|carte|cb|vir(?:ement)?|achat
+    | pago(?:\ en)?|compra(?:\ en)?
     | recibo|tarjeta|devoluci[oó]n|withdrawal\ (?:from|to)|pagamento|addebito|sdd|bea|betaalpas|incasso|kortk[oö]p
     | apple\ pay|aplpay|sp|[0x/.:,-]*0[0x/.:,-]*(?!-?[a-z])
     )[\s:,-]+
@@ -70,7 +72,8 @@ def identify(texts: Iterable[tuple[str, str]]) -> list[Merchant]:
 
     It is given a whole file, since towns are learned from the words that many different merchants end in.
     """
-    shapes = [(_shape(party), _shape(more) if more else "") for party, more in texts]
+    cleaned = cache(lambda text: _CODE.sub(" 00", text))
+    shapes = [(cleaned(_levelled(party)), more and cleaned(_levelled(more))) for party, more in texts]
     heads = {party: _head(party) for party in {party for party, _ in shapes}}
     towns = _towns(words for words, placed in heads.values() if placed)
     named: dict[tuple[str, ...], Merchant] = {}
@@ -84,10 +87,10 @@ def identify(texts: Iterable[tuple[str, str]]) -> list[Merchant]:
     return [found[shape] for shape in shapes]
 
 
-def _shape(text: str) -> str:
-    """With references and numbers levelled, so that most rows of a merchant are cleaned only once."""
+def _levelled(text: str) -> str:
+    """With zeros for digits, so that most rows of a merchant are cleaned only once. "7-Eleven" keeps its own."""
     opening = 2 if text[:1].isdigit() and not text[:3].isdigit() and text[2:3] not in "/.-" else 0
-    return text[:opening] + _CODE.sub(" 00", text[opening:300].translate(_DIGITS))
+    return text[:opening] + text[opening:300].translate(_DIGITS)
 
 
 def _head(text: str) -> tuple[tuple[str, ...], bool]:
@@ -101,7 +104,7 @@ def _head(text: str) -> tuple[tuple[str, ...], bool]:
     if region and (not tail or tail.start() >= region.start()):
         text, placed = text[: region.start()], True
     elif tail and tail.start():
-        text = text[: tail.start()]
+        text = text[: tail.start()].rstrip()
         if region := _REGION.search(text):
             text, placed = text[: region.start()], True
     before, star, after = text.partition("*")

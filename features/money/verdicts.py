@@ -71,8 +71,11 @@ def judge(payments: Sequence[Series], context: Context) -> list[Verdict]:
     """The most pressing first. Transfers and pay get no verdict, nor does what has stopped."""
     costs = [s for s in payments if s.kind in ("subscription", "bill") and not (s.mark and s.mark.dismissed)]
     running = [series for series in costs if series.running]
-    alike = {category: [s for s in running if s.category == category] for category in SIMILAR}
-    verdicts = [_verdict(series, alike.get(series.category, []), context) for series in running]
+    uses = [(series, [*_noted(series, context), *_gym_use(series, context)]) for series in running]
+    # One that is to go anyway is no reason to drop another.
+    staying = [series for series, use in uses if all(item.call != "cancel" for item in use)]
+    alike = {category: [s for s in staying if s.category == category] for category in SIMILAR}
+    verdicts = [_verdict(series, use, alike.get(series.category, []), context) for series, use in uses]
     verdicts += [
         Verdict(series, "watch" if series.category in ESSENTIAL else "cancel", late)
         for series in costs
@@ -81,14 +84,13 @@ def judge(payments: Sequence[Series], context: Context) -> list[Verdict]:
     return sorted(verdicts, key=lambda v: (CALLS.index(v.call), v.series.kind == "bill", -v.series.yearly))
 
 
-def _verdict(series: Series, alike: Sequence[Series], context: Context) -> Verdict:
-    use = [*_noted(series, context), *_gym_use(series, context)]
+def _verdict(series: Series, use: Sequence[Evidence], alike: Sequence[Series], context: Context) -> Verdict:
     in_use = any(item.call == "keep" for item in use)
     rise, overlap = list(_price_rise(series, context.today)), list(_overlap(series, alike))
     evidence = [*use, *_double(series, context.today), *_trial(series, context.today), *rise, *overlap]
     evidence += [*_renewal(series, context.today), *_share(series, context)]
-    if rise and overlap and not in_use and series.yearly == max(other.yearly for other in alike):
-        evidence.append(Evidence("cancel", "overlaps", "It is the dearest of them, and its price is going up."))
+    if rise and overlap and not use and series is max(alike, key=lambda other: other.yearly):
+        evidence.append(Evidence("cancel", "overlaps", f"Your dearest {series.category.lower()} service, and rising."))
     if series.category in ESSENTIAL:
         evidence = [Evidence("watch", e.short, e.text) if e.call == "cancel" else e for e in evidence]
         evidence.append(Evidence("keep", "essential", f"An essential bill ({series.category.lower()})."))
@@ -178,8 +180,7 @@ def _double(series: Series, today: date) -> Iterator[Evidence]:
 
 
 def _overlap(series: Series, alike: Sequence[Series]) -> Iterator[Evidence]:
-    if len(alike) > 1:
-        others = list(dict.fromkeys(other.name for other in alike[:5] if other is not series))
+    if others := list(dict.fromkeys(other.name for other in alike[:5] if other is not series)):
         yield Evidence("watch", "overlaps", f"Overlaps with {wording.listing(others)} ({series.category.lower()}).")
 
 

@@ -12,7 +12,8 @@ from common.errors import Ambiguous
 from features import wording
 from features.files import Skipped
 from features.money import doubles, transfers
-from features.money.merchants import Merchant, row_categories, same_merchants
+from features.money.bulk import many_records
+from features.money.merchants import row_categories, same_merchants
 from features.money.recurring.gather import guessed_categories
 from features.money.statements.read import Prepared, read_file
 from features.money.statements.statement import Known, Row
@@ -66,6 +67,7 @@ def import_file(
         return store_statement(life, prepared, to)
 
 
+@many_records()
 def store_statement(life: Life, prepared: Prepared, to: Destination) -> Report:
     statement = prepared.statement
     if not statement.rows:
@@ -74,7 +76,7 @@ def store_statement(life: Life, prepared: Prepared, to: Destination) -> Report:
     for place, row in enumerate(statement.rows):
         by_label[row.account].append(place)
     with life.workspace.write(SUBJECT) as db:
-        ids, paid = _merchant_ids(db, prepared.merchants)
+        ids, paid = _merchant_ids(db, prepared)
         kinds = row_categories(prepared.merchants, [row.amount for row in statement.rows], prepared.refunds, paid)
         parts, added = [], 0
         for label, places in by_label.items():
@@ -97,7 +99,7 @@ def store_statement(life: Life, prepared: Prepared, to: Destination) -> Report:
             supplied, fresh = _add_rows(db, account, new)
             parts.append((account, (min(row.day for row in new), max(row.day for row in new)), supplied))
             added += fresh
-        merchants.release(db, ids.values())
+        merchants.forget_unused(db, ids.values())
         understood = [_summary(statement.rows, [account.name for account, _, _ in parts]), *statement.understood]
         counts = (added, len(statement.rows) - added)
         import_id = accounts.add_import(db, to.file_name, life.now, counts, understood)
@@ -111,9 +113,9 @@ def store_statement(life: Life, prepared: Prepared, to: Destination) -> Report:
     return Report(*counts, statement.skipped, understood, import_id)
 
 
-def _merchant_ids(db: Connection, found: Sequence[Merchant]) -> tuple[dict[str, int], dict[str, int]]:
-    """For each key, its merchant, and what that merchant was paid before."""
-    stored, distinct = merchants.wordings(db), {merchant.key: merchant for merchant in found}
+def _merchant_ids(db: Connection, prepared: Prepared) -> tuple[dict[str, int], dict[str, int]]:
+    """For each key, its merchant, and if it now sends money, what it was paid before."""
+    stored, distinct = merchants.wordings(db), {merchant.key: merchant for merchant in prepared.merchants}
     links = same_merchants(distinct.values(), {key: category for key, (_, category) in stored.items()})
     ids = {key: merchant for key, (merchant, _) in stored.items()}
     for key in sorted(distinct.keys() - ids.keys(), key=lambda key: (key in links, -len(key))):
@@ -121,7 +123,8 @@ def _merchant_ids(db: Connection, found: Sequence[Merchant]) -> tuple[dict[str, 
         ids[key] = ids.get(links.get(key, "")) or merchants.find(db, merchant.name) or merchants.add(db, merchant.name)
         merchants.add_wording(db, key, ids[key], merchant.category)
     ids = {key: ids[key] for key in distinct}
-    paid = merchants.paid(db, ids.values())
+    pairs = zip(prepared.merchants, prepared.statement.rows, strict=True)
+    paid = merchants.paid(db, {ids[merchant.key] for merchant, row in pairs if row.amount > 0})
     return ids, {key: paid.get(merchant, 0) for key, merchant in ids.items()}
 
 

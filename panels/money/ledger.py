@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
+from features.money.bulk import many_records
 from features.money.coverage import Coverage
 from features.money.recurring import gather
 from features.money.recurring.schedule import Charge
@@ -63,6 +64,7 @@ def writing(life: Life) -> Iterator[Connection]:
     ledger(life.workspace)
 
 
+@many_records()
 def _refresh(workspace: Workspace) -> Ledger:
     from features.money import totals
 

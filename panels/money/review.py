@@ -6,10 +6,12 @@ from datetime import date
 from features import wording
 from features.cards import Action, Answer, Card, Fact, Item, Tone
 from features.money import verdicts
+from features.money.categories import GYM
 from features.money.units import show, show_short, to_decimal, to_minor
 from features.money.verdicts import Call, Context, Verdict
 from features.recall.words import terms
 from panels import hooks
+from panels.health import history
 from panels.life import Life
 from panels.money.ledger import SUBJECT, has_money, ledger
 from panels.money.questions import IMPORT, NO_STATEMENTS, yearly_total
@@ -39,12 +41,15 @@ def current_verdicts(life: Life) -> list[Verdict]:
     def judge() -> list[Verdict]:
         payments = ledger(life.workspace).payments
         running = [series for series in payments if series.running and not series.incoming]
+        gym = any(series.category == GYM for series in running)
         context = Context(
             life.today,
             profile.currency,
             to_minor(profile.monthly_budget, profile.currency) if profile.monthly_budget else 0,
             to_minor(profile.monthly_income, profile.currency) if profile.monthly_income else 0,
             _notes(life, sorted({series.name for series in running if series.kind != "transfer"})),
+            sorted(history.training_days(life)) if gym else (),
+            sorted(history.gym_days(life)) if gym else (),
         )
         return verdicts.judge(payments, context)
 

@@ -1,4 +1,4 @@
-"""A made-up year of a current account and a card, with something for each kind of verdict."""
+"""Two made-up years of a current account and a card, with something for each kind of verdict."""
 
 import random
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from panels.life import Life
 from panels.money.importing import Destination, store_statement
 from store.notes import Note
 
-MONTHS = 13
+MONTHS = 24
 BILLS = (  # wording, days since the last charge, cents, how much it varies
     ("CEDAR COURT APARTMENTS RENT PPD ID: 4410027", 6, 1450_00, 0),
     ("RIVERBEND ELECTRIC UTIL PYMT PPD ID: 7720141", 24, 88_00, 26_00),
@@ -31,7 +31,7 @@ SERVICES = (  # wording, days since the last charge, the cents of each charge fr
     ("APPLE.COM/BILL ICLOUD 866-712-7753 CA", 20, [2_99] * MONTHS),
     ("IRONWOOD FITNESS PORTLAND OR", 22, [44_00] * MONTHS),
     ("AUDIBLE*HT4K20X AMZN.COM/BILL NJ", 15, [14_95] * 3 + [99]),
-    ("NYTIMES*DIGITAL 800-698-4637 NY", 160, [17_00] * 6),
+    ("NYTIMES*DIGITAL 800-698-4637 NY", 160, [17_00] * 14),
 )
 HABITS = (  # wording, days between visits, lowest and highest cents
     ("TRADER JOE S #146 PORTLAND OR", 8, 38_00, 96_00),

@@ -13,7 +13,7 @@ from panels.life import Life
 from panels.money.ledger import has_money, ledger
 from store.money import accounts
 
-MONTHS, MERCHANTS = 12, 8
+MONTHS, MERCHANTS, FEW_DAYS = 12, 8, 4
 
 
 def categories(life: Life) -> list[str]:
@@ -23,7 +23,7 @@ def categories(life: Life) -> list[str]:
 
 
 def month_summary(life: Life, month: date | None, currency: str | None) -> dict[str, Any]:
-    """By default the last month that has rows. Budgets are in the profile's currency, and shown only against that."""
+    """By default the last month with more than a few days. Budgets show only against the profile's currency."""
     if not has_money(life.workspace) or not (book := ledger(life.workspace)).currencies:
         return {"month": None}
     from features.money import totals
@@ -33,7 +33,8 @@ def month_summary(life: Life, month: date | None, currency: str | None) -> dict[
     table = totals.in_currency(book.table, code)
     spent = totals.spending(table)
     first, latest = (date.fromordinal(int(day)).replace(day=1) for day in (table["day"].min(), table["day"].max()))
-    start = min(latest, max(first, (month or life.today).replace(day=1)))
+    newest = min(life.today, date.fromordinal(int(table["day"].max())))
+    start = min(latest, max(first, (month or newest - timedelta(days=FEW_DAYS)).replace(day=1)))
     end = start + relativedelta(months=1) - timedelta(days=1)
     rows, months = totals.between(spent, start, end), totals.by_month(spent)
     budgets = profile.category_budgets if code == profile.currency else {}

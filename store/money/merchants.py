@@ -82,13 +82,17 @@ def drop_rule(db: Connection, merchant: int) -> bool:
 
 
 def release(db: Connection, merchants: Iterable[int]) -> None:
-    """After rows were removed: forget those of these merchants that no row, rule or mark needs."""
-    merchants = list(set(merchants))
-    touch(db, merchants)
+    """After rows of these merchants were changed or removed."""
+    touch(db, merchants := set(merchants))
+    forget_unused(db, merchants)
+
+
+def forget_unused(db: Connection, merchants: Iterable[int]) -> None:
+    """Those of these merchants that no row, rule or mark needs."""
     query = f"""DELETE FROM merchants WHERE id {IN_LIST} AND NOT renamed AND coalesce(category, income_category) IS NULL
         AND NOT EXISTS (SELECT 1 FROM transactions WHERE merchant = merchants.id)
         AND id NOT IN (SELECT merchant FROM recurring_marks)"""
-    db.execute(query, (json.dumps(merchants),))
+    db.execute(query, (json.dumps(list(merchants)),))
 
 
 def paid(db: Connection, merchants: Iterable[int]) -> dict[int, int]:

@@ -44,7 +44,7 @@ def _close(a: int, b: int, ratio: float) -> bool:
 
 def _whole(charges: Sequence[Charge], category: str, cadences: Sequence[Cadence]) -> list[Run]:
     """One schedule that takes in nearly all the charges, whatever their amounts."""
-    if len(charges) < 2 or not (runs := best_runs(charges, cadences)):
+    if len(charges) < 2 or not (runs := best_runs(charges, cadences, 0.5)):
         return []
     run, amounts = runs[0], [charge.amount for charge in runs[0].charges]
     steps, contract = list(pairwise(amounts)), category in CONTRACTS
@@ -89,7 +89,7 @@ def _by_price(charges: Sequence[Charge], taken: set[int], category: str, cadence
         same = [charge for charge in all_same if charge.id not in taken]
         if len(same) < 2 or (len(same) == 2 and category in SHOPS and (menu or not _list_price(amount))):
             continue
-        runs = best_runs(same, cadences)
+        runs = best_runs(same, cadences, 0 if category in SERVICES | CONTRACTS else 0.4)
         share = len(_taken([run for run in runs if len(run.charges) > 3 or run is runs[0]])) / len(same)
         for run in runs:
             if taken.isdisjoint(_taken([run])) and _convincing(run, share, len(same), category, run is runs[0]):

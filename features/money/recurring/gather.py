@@ -113,7 +113,7 @@ def _distance(series: Series, mark: Mark) -> float:
 
 
 def guessed_categories(found: Sequence[Series]) -> list[tuple[Series, str]]:
-    """What a schedule says of merchants whose names say nothing: the largest steady monthly payment is rent."""
+    """What a schedule says of merchants whose names say nothing: the largest steady monthly one is rent."""
     monthly = [s for s in found if s.cadence is MONTHLY and not s.incoming and s.category != TRANSFER]
 
     def is_rent(series: Series) -> bool:

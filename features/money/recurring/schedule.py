@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
 from dateutil.relativedelta import relativedelta
@@ -27,7 +28,7 @@ class Cadence:
     per: str
     days: float
     a_year: float
-    slack: int
+    slack: float
     """How many days from its place a charge may fall, through weekends and slow posting."""
     grace: int
     """How many days overdue before the payment counts as stopped."""
@@ -44,15 +45,15 @@ class Cadence:
 CADENCES = {
     cadence.name: cadence
     for cadence in (
-        Cadence("weekly", "a week", 7, 52, 3, 10, 3),
+        Cadence("weekly", "a week", 7, 52, 3.5, 10, 3),
         Cadence("biweekly", "every two weeks", 14, 26, 4, 10, 2),
         Cadence("semimonthly", "twice a month", DAYS_A_MONTH / 2, 24, 4, 10, 1),
-        Cadence("four-weekly", "every four weeks", 28, 13, 4, 10, 1, usual=False),
+        Cadence("four-weekly", "every four weeks", 28, 13, 5, 10, 1, usual=False),
         Cadence("monthly", "a month", DAYS_A_MONTH, 12, 6, 10, 2),
         Cadence("bimonthly", "every two months", DAYS_A_MONTH * 2, 6, 7, 15, 0, usual=False),
         Cadence("quarterly", "a quarter", DAYS_A_YEAR / 4, 4, 10, 20, 1),
         Cadence("half-yearly", "every six months", DAYS_A_YEAR / 2, 2, 10, 25, 0),
-        Cadence("yearly", "a year", DAYS_A_YEAR, 1, 10, 30, 0),
+        Cadence("yearly", "a year", DAYS_A_YEAR, 1, 13, 30, 0),
     )
 }
 YEARLY, MONTHLY = CADENCES["yearly"], CADENCES["monthly"]
@@ -70,11 +71,11 @@ class Run:
     @property
     def wobble(self) -> float:
         """The mean distance from the schedule, as a share of the slack."""
-        return self.off / max(1, len(self.charges) - 1) / self.cadence.slack
+        return self.off / max(1, len(self.charges) - 1) / max(4.2, self.cadence.slack)
 
     @property
     def score(self) -> float:
-        return len(self.charges) * (1 - self.wobble / 2) - 0.7 * self.missed - (1 if self.cadence.usual else 1.5)
+        return len(self.charges) - 0.08 * self.off - 0.7 * self.missed - (1 if self.cadence.usual else 1.5)
 
 
 def near(charges: Sequence[Charge], day: float, slack: float) -> Sequence[Charge]:
@@ -83,7 +84,7 @@ def near(charges: Sequence[Charge], day: float, slack: float) -> Sequence[Charge
 
 
 def _follow(start: Charge, charges: Sequence[Charge], cadence: Cadence, taken: set[int]) -> Run:
-    """The schedule's phase is a running mean, so that one late charge does not move it."""
+    """The schedule's phase is a running mean, so that one late charge does not move it. Months may drift."""
     run, due, missed = Run(cadence, [start]), float(start.day), 0
     while missed <= cadence.skips:
         due += cadence.days
@@ -96,7 +97,7 @@ def _follow(start: Charge, charges: Sequence[Charge], cadence: Cadence, taken: s
         best = min(options, key=lambda c: abs(c.day - due) + 8 * abs(c.amount - last.amount) / (c.amount + last.amount))
         run.charges.append(best)
         run.missed, run.off, missed = run.missed + missed, run.off + abs(best.day - due), 0
-        due += (best.day - due) * max(0.2, 1 / len(run.charges))
+        due += (best.day - due) * max(0.2 if cadence.days > 28 else 0.05, 1 / len(run.charges))
     return run
 
 
@@ -111,17 +112,29 @@ def _runs(charges: Sequence[Charge], cadence: Cadence) -> list[Run]:
     return sorted(runs, key=lambda run: -len(run.charges))
 
 
-def best_runs(charges: Sequence[Charge], cadences: Sequence[Cadence]) -> list[Run]:
-    """The runs, longest first, of the cadence that explains these sorted charges best."""
+def _further(run: Run, longest: Run) -> float:
+    """Each further run is one more coincidence to believe in, the more so if it goes on at the same time."""
+    alongside = run.charges[0].day < longest.charges[-1].day and run.charges[-1].day > longest.charges[0].day
+    return max(0, run.score * (0.7 if alongside else 1) - 1.5)
+
+
+def best_runs(charges: Sequence[Charge], cadences: Sequence[Cadence], neighbours: float = 0) -> list[Run]:
+    """The runs, longest first, of the cadence that explains these sorted charges best.
+
+    A cadence is tried only if at least the share `neighbours` of the charges come one turn after the one before.
+    """
+    gaps = sorted(b.day - a.day for a, b in pairwise(charges))
     span, best, top = charges[-1].day - charges[0].day, [], 0.0
     for cadence in cadences:
         turns = (span + cadence.slack + 1) / cadence.days + 1
-        if turns < 2 or len(charges) > 3 * turns:
+        if turns < 2 or len(charges) > 3 * turns or (len(charges) == 2 and cadence is not YEARLY):
+            continue
+        reach = cadence.slack + 1
+        if bisect_right(gaps, cadence.days + reach) - bisect_left(gaps, cadence.days - reach) < neighbours * len(gaps):
             continue
         runs = _runs(charges, cadence)
-        # Each further run is one more coincidence to believe in.
-        if runs and (score := runs[0].score + sum(max(0, run.score - 1.5) for run in runs[1:])) > top:
+        if runs and (score := runs[0].score + sum(_further(run, runs[0]) for run in runs[1:])) > top:
             best, top = runs, score
-            if len(runs[0].charges) == len(charges) > 8 and not runs[0].missed and runs[0].wobble < 0.3:
+            if len(runs[0].charges) == len(charges) > 8 and not runs[0].missed and runs[0].wobble < 0.4:
                 break
     return best

@@ -131,7 +131,7 @@ def _realign(grid: Grid) -> None:
         return
     names, body, places = {name for name in grid.header if name}, [], None
     for line, cells in grid.body:
-        if len(names.intersection(cells)) >= 2:
+        if not names.isdisjoint(cells) and len(names.intersection(cells)) >= 2:
             places = (
                 None if cells == grid.header else [cells.index(n) if n in cells else len(cells) for n in grid.header]
             )

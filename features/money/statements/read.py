@@ -11,6 +11,7 @@ from common.errors import Problem
 from common.limits import Limits
 from features import files
 from features.files import Skipped
+from features.money.bulk import many_records
 from features.money.doubles import fingerprint
 from features.money.merchants import REFUND, Merchant, identify
 from features.money.statements import exchange
@@ -34,10 +35,11 @@ class Prepared:
     refunds: set[int]
 
 
+@many_records()
 def read_file(path: Path, known: Known, limits: Limits) -> Prepared:
-    if path.read_bytes()[:4] == b"PK\x03\x04":
+    if (data := path.read_bytes()).startswith(b"PK\x03\x04"):
         files.open_zip(path, limits).close()
-    return prepare(read_statement(path.read_bytes(), known, limits))
+    return prepare(read_statement(data, known, limits))
 
 
 def prepare(statement: Statement) -> Prepared:

@@ -11,7 +11,8 @@ from features.money.merchants import REFUND, Merchant, identify
 
 SAMPLE = 400
 _OUT = """d, dr, db, dbt, dbit, debit, debito, debet, s, soll, af, out, outgoing, expense, withdrawal, ausgang,
-belastung, lastschrift, ausgabe, cargo, uscita, addebito, depense, gasto, sent, paid out, money out, uttag, 支出, 出金"""
+belastung, lastschrift, ausgabe, cargo, uscita, addebito, depense, gasto, sent, paid out, money out, uttag,
+支出, 出金"""
 _IN = """c, cr, crdt, credit, credito, h, haben, bij, in, incoming, income, deposit, eingang, gutschrift, einnahme,
 abono, entrata, accredito, recette, ingreso, received, paid in, money in, insattning, 收入, 入金"""
 FLAGS = {"-": -1, "+": 1} | {word.strip(): way for words, way in ((_OUT, -1), (_IN, 1)) for word in words.split(",")}

@@ -4,6 +4,7 @@ import re
 import zlib
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from common.errors import Problem
 from features import wording
@@ -113,17 +114,13 @@ def _faults(grid: Grid, main: Column, days: Sequence[Sequence[dates.Readings]], 
     """Why each row that is no transaction is left out."""
     faults = {}
     width = max(len(grid.header), Counter(len(cells) for _, cells in grid.body).most_common(1)[0][0])
-    status = grid.first("status")
+    status, summary = grid.first("status"), cache(_SUMMARY.match)
     money = grid.having("amount", "debit", "credit")
     for place, (line, cells) in enumerate(grid.body):
         text = words[place]
         if "\n" in text and sum(bool(re.search(r"\d[-/.]\d+[-/.]\d+.*[,;\t|]", part)) for part in text.split("\n")[1:]):
             raise Problem(f"A quotation mark on line {line} is never closed, so the lines after it cannot be read.")
-        if (
-            _SUMMARY.match(text)
-            or _SUMMARY.match(cells[0])
-            or (place == len(words) - 1 > 1 and text.lower() == "total")
-        ):
+        if summary(text[:24]) or summary(cells[0][:24]) or (place == len(words) - 1 > 1 and text.lower() == "total"):
             faults[place] = "A balance or a total, not a transaction."
         elif not days[0][place] and not any(column[place] for column in days[1:]):
             faults[place] = (

@@ -142,8 +142,10 @@ class Reader:
                 self.say(f"Amounts are in {column.name}, where a plus marks money in.")
                 return [self._turned(value, 1 if marked else -1) for value, marked in zip(values, plus, strict=True)]
         if unsigned and (ways := self._ways_from_balance(values, balances)):
-            values = [self._turned(value, way) for value, way in zip(values, ways, strict=True)]
-        elif unsigned and (ways := self._unknown_flag(column)):
+            moved = self._oriented(column, [self._turned(v, way) for v, way in zip(values, ways, strict=True)], True)
+            rows = zip(moved, values, self.texts, strict=True)
+            return [known or self._turned(value, signs.way_of_row(*text)) for known, value, text in rows]
+        if unsigned and (ways := self._unknown_flag(column)):
             return [self._turned(value, way) for value, way in zip(values, ways, strict=True)]
         return self._oriented(column, values, bool(balances))
 
@@ -221,7 +223,7 @@ class Reader:
         return None
 
     def _ways_from_balance(self, values: Values, balances: Values) -> list[int] | None:
-        """The oldest row has no step before it, so its words must tell; if they do not, it is reported."""
+        """0 for the oldest row, which has no step before it, so that its words must tell."""
         if len(balances) < 2 or None in balances:
             return None
         steps = [(b or 0) - (a or 0) for a, b in pairwise(balances)]
@@ -230,7 +232,7 @@ class Reader:
                 (move > 0) - (move < 0) if abs(move) == value else 0 for move, value in zip(moves, values, strict=True)
             ]
             if sum(map(abs, ways)) >= 0.9 * len(steps) and -1 in ways:
-                return [way or signs.way_of_row(*text) for way, text in zip(ways, self.texts, strict=True)]
+                return ways
         return None
 
     def _less_fees(self, values: Values, balances: Values, money: Sequence[Column]) -> Values:

@@ -1,0 +1,77 @@
+from playwright.sync_api import expect
+
+from panels.money import editing
+from store.money.transactions import Filter
+from tests.money.helpers import ENDS, TODAY, monthly, store
+
+
+def choose(page, text):
+    page.locator("input[type=file]").set_input_files(
+        {"name": "bank.csv", "mimeType": "text/csv", "buffer": text.encode()}
+    )
+
+
+def test_a_statement_becomes_verdicts(page):
+    lines = monthly("NETFLIX.COM", [1549] * 5 + [1799]) + monthly("ACME PAYROLL", [-300000] * 6)
+    page.goto("/#money")
+    expect(page.get_by_text("Start with a bank statement")).to_be_visible()
+    choose(page, "Date,Description,Amount\n" + "".join(f"{day},{words},{cents / 100}\n" for day, words, cents in lines))
+    expect(page.get_by_text("Imported 12 transactions.")).to_be_visible()
+    expect(page.locator(".item")).to_contain_text("from $15.49 to $17.99")
+    page.get_by_role("button", name="Use as my income").click()
+    expect(page.locator(".item")).to_contain_text("0.6% of your monthly income")
+    page.get_by_role("button", name="I cancelled it").click()
+    expect(page.locator(".item")).to_have_count(0)
+
+
+def test_a_question_is_asked_and_an_import_undone(page, life):
+    page.goto("/#money/import")
+    expect(page.get_by_text("Where to get the file")).to_be_visible()
+    choose(page, "Date,Description,Amount\n03/04/2025,CAFE,-4.00\nsoon,CAFE,-1.00")
+    page.get_by_role("button", name="Apr 3, 2025 (day first)").click()
+    expect(page.get_by_text("1 skipped")).to_be_visible()
+    assert str(editing.listed(life, Filter())[0]["date"]) == "2025-04-03"
+    page.get_by_role("button", name="Undo this import").click()
+    expect(page.get_by_text("1 transaction removed")).to_be_visible()
+
+
+def test_searching_correcting_splitting_and_budgets(page, life):
+    store(life, [*ENDS, (TODAY, "<b>Zibo</b>", -3000)])
+    page.goto("/#money/transactions")
+    page.get_by_label("Search").fill("zibo")
+    expect(page.locator(".list > li")).to_have_count(1)
+    expect(page.locator(".list > li")).to_contain_text("<b>Zibo</b>")
+    page.get_by_role("button", name="Edit <b>").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Merchant", exact=True).fill("Zibo")
+    dialog.get_by_role("button", name="Save").click()
+    page.get_by_role("button", name="Edit Zibo").click()
+    dialog.get_by_role("button", name="Split").click()
+    for label, value in {"Category 1": "Home", "Amount 1": "20", "Category 2": "Pets", "Amount 2": "10"}.items():
+        dialog.get_by_label(label).fill(value)
+    dialog.get_by_role("button", name="Save").click()
+    expect(page.get_by_text("Home + Pets")).to_be_visible()
+    page.get_by_role("button", name="Add cash").click()
+    dialog.get_by_label("What for").fill("Zibo dog treats")
+    dialog.get_by_label("Amount").fill("2.50")
+    dialog.get_by_label("Amount").press("Enter")
+    expect(page.get_by_text("Pets · Cash")).to_be_visible()
+
+    page.get_by_role("link", name="Spending").click()
+    page.get_by_role("button", name="Budget for Pets").click()
+    dialog.get_by_label("A month").fill("10")
+    dialog.get_by_label("A month").press("Enter")
+    expect(page.get_by_text("$12.50 of $10, $3 over")).to_be_visible()
+
+
+def test_adding_and_dismissing_recurring_payments(page, life):
+    store(life, monthly("QUILLON", [900] * 4))
+    page.goto("/#money/recurring")
+    page.get_by_role("button", name="Details of Quillon").click()
+    page.get_by_role("button", name="Not recurring").click()
+    expect(page.get_by_role("button", name="Bring back Quillon")).to_be_visible()
+    page.get_by_role("button", name="Add a payment").click()
+    page.get_by_label("Name").fill("Piano lessons")
+    page.get_by_label("Amount").fill("80")
+    page.get_by_label("Amount").press("Enter")
+    expect(page.get_by_role("listitem").filter(has_text="Piano lessons")).to_contain_text("$960 a year")

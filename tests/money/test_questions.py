@@ -1,0 +1,74 @@
+from datetime import date, datetime
+
+import pytest
+
+import memory
+from features.query import Query, Span
+from panels.money import outlook, questions
+from tests.money.helpers import monthly, store
+
+MARCH, APRIL = (Span(datetime(2025, month, 1), datetime(2025, month + 1, 1)) for month in (3, 4))
+
+
+@pytest.fixture
+def life(life):
+    shopping = [
+        (date(2025, 3, 4), "TARGET T-1", -4000),
+        (date(2025, 3, 20), "TARGET T-2", -7000),
+        (date(2025, 4, 2), "TARGET T-1", -1000),
+        (date(2025, 4, 9), "TARGET T-1", 600),
+        (date(2025, 3, 8), "ATM WITHDRAWAL 12", -6000),
+        (date(2025, 3, 28), "ACME PAYROLL", 300000),
+    ]
+    store(
+        life,
+        [*shopping, *monthly("Zelle payment to Kite LLC", [150000] * 4 + [160000] * 2), *monthly("HULU", [1800] * 6)],
+    )
+    memory.update_profile(life.workspace, monthly_budget=1600, category_budgets={"Shopping": 150})
+    return life
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        (Query(subject="Target", period=MARCH), "You spent $110.00 at Target in March 2025."),
+        (Query(subject="target", period=APRIL), "$4.00 at Target in April 2025: $10.00 less $6.00 in refunds"),
+        (Query("count", subject="Target"), "3 payments at Target"),
+        (Query("latest", subject="Target"), "$10.00 on Apr 2, 2025"),
+        (Query("largest", subject="Shopping"), "$70.00 at Target on Mar 20, 2025"),
+        (Query("average", subject="Target", period=MARCH), "was $55.00"),
+        (Query("average", Span(MARCH.start, APRIL.end), subject="Target", per="month"), "$57.00 a month"),
+        (
+            Query("compare", MARCH, APRIL, "Target"),
+            "$110.00 at Target in March 2025, against $4.00 in April 2025: $106.00 more",
+        ),
+        (Query(subject="Cash", period=MARCH), "You took out $60.00 in cash"),
+        (Query("latest", subject="Rent", metric="price"), "Rent is $1,600.00 a month, up from $1,500.00"),
+        (Query(period=MARCH, metric="income"), "You received $3,000.00"),
+        (Query(metric="subscriptions"), "1 subscription, at $18.00 a month or $216.00 a year"),
+        (Query(period=MARCH, metric="budget"), "you are $88.00 over"),
+        (Query(period=MARCH, subject="Shopping", metric="budget"), "$40.00 is left"),
+        (Query(subject="Fuel", period=MARCH), "show no payments on fuel"),
+        (
+            Query(subject="Hulu", period=Span(datetime(2024, 1, 1), datetime(2025, 1, 1))),
+            "cover only Dec 6, 2024 to Dec 31",
+        ),
+    ],
+)
+def test_headlines(life, query, words):
+    card = questions.ask(life, query).card
+    assert (card.kind, words in card.headline) == ("money", True), card.headline
+
+
+@pytest.mark.parametrize(
+    "query", [Query(period=Span(datetime(2023, 1, 1), datetime(2023, 2, 1))), Query(subject="Zorbl")]
+)
+def test_what_was_not_imported_is_unknown(life, query):
+    assert questions.ask(life, query).card.kind == "unknown"
+
+
+def test_currencies_are_never_added(life):
+    store(life, [(date(2025, 3, 5), "TARGET", -500)], "Abroad", "EUR")
+    assert "$110.00 and €5.00" in questions.ask(life, Query(subject="Target", period=MARCH)).card.headline
+    days, currency = outlook.daily_spending(life, "Shopping")
+    assert (days, currency) == ({date(2025, 3, 4): 40, date(2025, 3, 20): 70, date(2025, 4, 2): 10}, "USD")

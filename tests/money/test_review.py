@@ -1,0 +1,134 @@
+from datetime import date, datetime, timedelta
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import memory
+import rag
+from features.money import verdicts
+from features.money.categories import ESSENTIAL
+from features.money.recurring.schedule import MONTHLY, Charge
+from features.money.recurring.series import Series
+from panels import workspaces
+from panels.money import recurring
+from panels.money.review import review
+from store.notes import Note
+from tests.money.helpers import ENDS, TODAY, every, monthly, store
+
+
+def judged(life):
+    return {item.title: (item.badge, " ".join(item.reasons)) for item in review(life).card.items}
+
+
+def series(name, category, prices):
+    charges = [Charge(day.toordinal(), -cents, 0, category, name) for day, _, cents in monthly(name, prices)]
+    return Series(1, name, 1, "USD", MONTHLY, charges, category)
+
+
+@pytest.mark.parametrize(
+    ("note", "call"),
+    [
+        ("Hulu has been unused since March.", "CANCEL"),
+        ("I pay for Hulu but never watch it.", "CANCEL"),
+        ("I never watch Netflix, I only use Hulu.", "KEEP"),
+        ("I didn't watch Hulu last night.", "KEEP"),
+        ("Don't cancel Hulu.", "KEEP"),
+        ("Am I not using Hulu?", "KEEP"),
+    ],
+)
+def test_what_notes_say(life, note, call):
+    store(life, monthly("HULU", [1799] * 6))
+    assert judged(life)["Hulu"][0] == "KEEP"
+    rag.add_notes(life.workspace, [Note(note, datetime(2025, 5, 1))])
+    assert judged(life)["Hulu"][0] == call
+
+
+def test_the_card_and_its_facts(life):
+    store(
+        life,
+        [*monthly("HULU", [1799] * 6), *monthly("NETFLIX", [1549] * 5 + [1799]), *monthly("CITY POWER", [9000] * 6)],
+    )
+    rag.add_notes(life.workspace, [Note("Hulu is unused.", datetime(2025, 5, 1))])
+    answer = review(life)
+    assert answer.card.headline == "Cancel Hulu to save $215.88 a year, and watch 1 other."
+    assert [(fact.text, fact.subject, fact.verdict) for fact in answer.facts] == [
+        ("Hulu: cancel, unused, $18 a month", "Hulu", "cancel"),
+        ("Netflix: watch, price up", "Netflix", "watch"),
+        ("City Power: keep, essential", "City Power", "keep"),
+    ]
+
+
+def test_each_kind_of_evidence(life):
+    memory.update_profile(life.workspace, monthly_budget=2000)
+    lines = [
+        *monthly("SPOTIFY", [1199] * 6),
+        *monthly("TIDAL", [1099] * 6),
+        *monthly("AUDIBLE", [99, 1495, 1495, 1495]),
+        *monthly("ADOBE", [2299] * 6),
+        (date(2025, 5, 7), "ADOBE", -2299),
+        *every("NAMECHEAP", [1688] * 2, months=12, last=date(2024, 6, 4)),
+        *monthly("HELLOFRESH", [24000] * 4),
+    ]
+    store(life, ENDS + lines)
+    expected = {
+        "Spotify": "Overlaps with Tidal",
+        "Audible": "trial at $0.99 turned paid",
+        "Adobe": "$22.99 twice",
+        "Namecheap": "Renews around Jun 4",
+        "HelloFresh": "12.0% of your monthly budget",
+    }
+    found = judged(life)
+    assert {name: (found[name][0], words in found[name][1]) for name, words in expected.items()} == dict.fromkeys(
+        expected, ("WATCH", True)
+    )
+
+
+@pytest.mark.parametrize(
+    ("trained", "gym", "call"),
+    [
+        ((3, 10, 20, 90), (90,), "cancel"),
+        ((3, 10, 20, 90), (10,), "keep"),
+        ((90, 100), (90,), "keep"),
+        ((1, 2, 3), (), "keep"),
+    ],
+)
+def test_a_gym_is_unused_only_for_someone_who_logs_workouts(trained, gym, call):
+    days = [[TODAY - timedelta(days=back) for back in backs] for backs in (trained, gym)]
+    context = verdicts.Context(TODAY, "USD", training_days=days[0], gym_days=days[1])
+    assert verdicts.judge([series("Ironwood", "Gym", [4400] * 6)], context)[0].call == call
+
+
+def test_a_charge_after_cancelling_is_flagged(life):
+    store(life, monthly("HULU", [1799] * 6, date(2025, 4, 7)))
+    recurring.change(life, review(life).card.items[0].data["id"], recurring.Change(cancelled_on=date(2025, 4, 20)))
+    assert judged(life) == {}
+    store(life, [(date(2025, 5, 7), "HULU", -1799)])
+    assert judged(life)["Hulu"] == (
+        "CANCEL",
+        "Charged $17.99 on May 7, 2025, though you marked it cancelled on Apr 20, 2025.",
+    )
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    st.sampled_from(sorted(ESSENTIAL)), st.lists(st.integers(1, 500_000), min_size=3, max_size=9), st.integers(0, 9000)
+)
+def test_an_essential_bill_is_never_to_be_cancelled(category, prices, budget):
+    context = verdicts.Context(
+        TODAY, "USD", budget, notes={"Acme": [(TODAY, "I never use Acme and should cancel it.")]}
+    )
+    assert [verdict.call for verdict in verdicts.judge([series("Acme", category, prices)] * 2, context)] == [
+        "watch"
+    ] * 2
+
+
+def test_the_sample_shows_each_verdict(life):
+    workspaces.fill_sample(life)
+    found = judged(life)
+    assert [found[name][0] for name in ("Hulu", "Netflix", "Amazon Prime", "Geico")] == [
+        "CANCEL",
+        "WATCH",
+        "WATCH",
+        "KEEP",
+    ]
