@@ -145,7 +145,8 @@ def _tesseract(rgb: Pixels, ocr: Ocr, mode: int) -> list[Found]:
         box, words, scores = lines[-1]
         box[1:] = min(box[1], top), left + width, max(box[3], top + height)
         words.append(text)
-        scores.append(score / 100)
+        # It rates a rightly read "$4.97/lb" as low as 16 in 100, for being no word that it knows.
+        scores.append(0.5 + score / 200)
     return [
         (
             np.array([[a - 3, b - 3], [c + 3, b - 3], [c + 3, d + 3], [a - 3, d + 3]], np.float32),

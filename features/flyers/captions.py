@@ -1,5 +1,6 @@
 """Groups a page's lines into captions, and judges how much each looks like the name of a deal."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -74,7 +75,10 @@ def _blocks(lines: Sequence[Line], tags: Sequence[Tag]) -> list[list[Line]]:
 
     def next_row(block: Sequence[Line], line: Line) -> bool:
         if line not in rows:
-            return False
+            # A row whose price went unread is as far down as the list's rows are apart.
+            column = sorted(other.box.y for other in rows if abs(other.box.left - line.box.left) < line.size)
+            pitch = min(lower - upper for upper, lower in pairwise(column)) if len(column) > 2 else math.inf
+            return block[-1] in rows and line.box.y - block[-1].box.y > 0.9 * pitch
         under = (o for o in rows if 0 < o.box.y - line.box.y < 3 * line.size and o.box.x_gap(line.box) < 0)
         return any(rows.get(other, rows[line]) is not rows[line] for other in (*block, *under))
 
@@ -137,7 +141,9 @@ def _caption(block: Sequence[Line]) -> Caption | None:
         plainer = _plainer(line, lead) or (
             in_capitals(lead.text) and not in_capitals(part) and line.size < 1.1 * lead.size
         )
-        describes = line.box.y > lead.box.y and plainer
+        # In "Bacon 12 oz" between two bold lines, only the size is set light.
+        amid = size_in(line.text) and any(o.box.y > line.box.y and not _plainer(o, lead) for o in proper)
+        describes = line.box.y > lead.box.y and plainer and not amid
         heads = is_label(part) and not re.fullmatch("(?i)fresh|frozen|or|and|hot|extra|meat|new", part)
         if not describes and not heads and line.size > 0.45 * largest:
             parts.append(part)

@@ -32,7 +32,9 @@ def read_deals(lines: Sequence[Line], width: float, height: float, divided: Divi
     deals = [_deal(found, offers, width, height) for found in _in_rows(pairs)]
     # A sign that was read as a digit makes a price many times too high.
     high = 10 * median([deal.price for deal in deals if deal.price] or [Decimal(0)])
-    return [replace(deal, doubtful=True) if deal.price and deal.price > max(high, 30) else deal for deal in deals]
+    return [
+        replace(deal, doubtful=True) if deal.price and deal.price > max(high, Decimal(30)) else deal for deal in deals
+    ]
 
 
 def _in_rows(pairs: Sequence[Pair]) -> list[Pair]:

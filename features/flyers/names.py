@@ -7,35 +7,38 @@ from features.flyers.prices import prices_in
 NUMBER = r"(?:\d+(?:[.,/]\d+)?|\.\d+)"
 SIZE = re.compile(
     rf"""(?<![\d.,])(?:{NUMBER}\s?(?:-|–|to|x|×|/)\s?){{0,2}}{NUMBER}[\s-]?
-    (?:fl\.?\s?[o0]z|[o0]z|ounces?|[li]bs?|pounds?|kg|gr?|grams?|ml|cl|l|ltr?|lit(?:er|re)s?|ct|count|pk|packs?|qt|quarts?
-      |gal(?:lon)?s?|pints?|pt|dozen|rolls?|sheets|loads|inch)
-    (?![^\W\d_])\.?(?:\s?(?:pkgs?|packages?|bags?|cans?|btls?|bottles?|box(?:es)?|jars?|tubs?|ctn|cont|avg)\b\.?)?""",
+    (?:fl\.?\s?[o0]z|[o0]z|ounces?|[li]bs?|pounds?|kg|gr?|grams?|ml|cl|l|ltr?|lit(?:er|re)s?|ct|count|pk|packs?
+      |qt|quarts?|gal(?:lon)?s?|pints?|pt|dozen|rolls?|sheets|loads|inch)(?![^\W\d_])\.?
+    (?:\s?(?:pkgs?|packages?|bags?|cans?|btls?|bottles?|box(?:es)?|jars?|tubs?|ctn|cont|avg)\b\.?)?""",
     re.I | re.X,
 )
 TERMS = re.compile(
-    r"""\b(?:(?:sele?c\w*|assorted|asst\.?|all|various|choice\ of)\s?(?:v\w+|flavou?rs|sizes|types)
-    |limi?t(?:\b|\d).*|must\ buy.*|when\ you\ (?:buy|spend).*|with\ (?:\w+\ )?(?:card|coupon).*|while\ (?:supp|quant|stock).*
-    |sold\ (?:by|in)\b.*|product\ of\b.*|produit\ d.*|(?:plus\ |\+\s?)?(?:deposit|crv)\b.*|where\ applicable|(?:value|family)\ pack
-    |no\.\s?1\ grade|us\w{0,2}\ gov\w*\.?\ insp\w*|per\ (?:100\s?\w+|lb|kg|pound|litre|liter)|save\b.*|reg\b.*|regular\ price.*
-    |was$|mix\ (?:&|and|or|n)\ match|with(?:out)?\ (?:\w+\ )?card|other\ .*on\ sale|\d+\s?%\s?off|(?:now|only|just|for|at|from|is|are|on\ sale)\W*$)""",
+    r"""\b(?:(?:sele?c\w*|assorted|asst\.?|various|choice\ of)\s?(?:v[ae]r\w*|v\w?\b|flavou?rs|sizes|types)
+    |all\ varieties|limi?t(?:\b|\d).*|must\ buy.*|when\ you\ (?:buy|spend).*|with(?:out)?\ (?:\w+\ )?(?:card|coupon).*
+    |while\ (?:supp|quant|stock).*|sold\ (?:by|in)\b.*|product\ of\b.*|produit\ d.*|(?:plus\ )?(?:deposit|crv)\b.*
+    |where\ applicable|(?:value|family)\ pack|no\.\s?1\ grade|us\w{0,2}\ gov\w*\.?\ insp\w*
+    |per\ (?:100\s?\w+|lb|kg|pound|litre|liter)\b|save\b.*|reg\b.*|regular\ price.*|mix\ (?:&|and|or|n)\ match
+    |other\ .{0,60}on\ sale|\d+\s?%\s?off|(?:was|now|only|just|for|at|from|is|are|on\ sale)\W*$)""",
     re.I | re.X,
 )
 NOT_AN_ITEM = re.compile(
     r"""www\.|\.(?:com|ca|org|net|co\.uk)\b|\d{3}[-.)]\s?\d{3}[-.]\d{4}|\d\s?[ap]m\b|\d/\d+/\d|\d,\s?20\d\d\b
-    |\b(?:prices?|sales?|offers?|specials|deals)\ (?:effective|valid|good|from|start|end)|\bvalid\b|\bwe\ reserve\b|\bstore\ hours\b
-    |\b(?:sign\ up|download|scan|qr\ code|gift\ cards?|your\ (?:next|first)|purchase|subtotal|free\ delivery)\b""",
+    |\b(?:prices?|sales?|offers?|specials|deals)\ (?:effective|valid|good|from|start|end)
+    |\b(?:valid|we\ reserve|store\ hours|sign[\ -]up|customers|download|scan|qr\ code|gift\ cards?
+      |your\ (?:next|first)|purchase|subtotal|free\ delivery)\b""",
     re.I | re.X,
 )
 # A line that holds no other word is a label or a heading.
-LABEL_WORDS = frozenset(
-    """a all an and any app at available bakery big bonus buy card ch clearance club coupon coupons dairy day days deal
-    deals deli department digital discount doz dozen dz ea each event every everyday exclusive extra final for free fresh
-    friday from frozen gal get great groceries grocery hot ib in instant items just kg lb lbs less limit local locked
-    low lower meat member members monday more new now of off offer offers on one only or our pay per pk pkg plus
-    points price priced prices produce pts rebate rewards sale sales saturday save saver saving savings seafood special
-    specials store sunday super the this three thursday to today tuesday two up value was wednesday week weekend weekly
-    with wow you your""".split()
-)
+LABELS = """
+    a all an and any app at available bakery big bonus buy card ch clearance club coupon coupons dairy day days
+    deal deals deli department digital discount doz dozen dz ea each event every everyday exclusive extra final
+    for free fresh friday from frozen gal get great groceries grocery hot ib in instant items just kg lb lbs
+    less limit local locked low lower meat member members monday more new now of off offer offers on one only or
+    our pay per pk pkg plus points price priced prices produce pts rebate rewards sale sales saturday save saver
+    saving savings seafood special specials store sunday super the this three thursday to today tuesday two up
+    value was wednesday week weekend weekly with wow you your
+"""
+LABEL_WORDS = frozenset(LABELS.split())
 WORD = re.compile(r"[^\W\d_]{2,}|[^\W\d_](?<![\x00-\u2e7f])")
 
 
@@ -63,7 +66,7 @@ def name_part(text: str) -> str:
 
 def size_in(text: str) -> str:
     match = SIZE.search(re.sub(r"(?i)(?:per|/)\s?100\s?\w+|[$£€][\d.,-]+", " ", text))
-    return re.sub(r"0z$", "oz", match[0].lower().rstrip(".")).replace("ib", "lb") if match else ""
+    return re.sub(r"(?<=[\d ])0z", "oz", match[0].lower().rstrip(".")).replace("ib", "lb") if match else ""
 
 
 def in_capitals(text: str) -> bool:

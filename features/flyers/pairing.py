@@ -127,7 +127,8 @@ def _likeness(options: Sequence[_Candidate]) -> tuple[Scores, Scores]:
 
     def apart(values: Sequence[float]) -> Scores:
         column = np.array(values, float)
-        return np.abs(column[:, None] - column)
+        gaps: Scores = np.abs(column[:, None] - column)
+        return gaps
 
     def differ(values: Sequence[object]) -> Scores:
         numbers = {value: number for number, value in enumerate(values)}

@@ -27,12 +27,14 @@ def _rows(text: str) -> Iterator[str]:
 
 
 def pasted_lines(text: str) -> list[Line]:
-    lines, top = [], 0
+    lines, top, whole = [], 0, False
     for row in _rows(text):
         row = " ".join(row.split())
         priced = any(price for _, price in prices_in(row)) or read_offer(row)
-        # A line with both a name and a price is no part of the caption above it.
-        top += 2 * LEADING if not row or (priced and not is_label(name_part(row))) else LEADING
+        named = not is_label(name_part(row))
+        # A line with both a name and a price shares its caption with no other name.
+        top += 2 * LEADING if not row or (named and (priced or whole)) else LEADING
+        whole = named and bool(priced)
         if row:
             lines.append(Line(row, Box(0, top, LETTER * len(row), top + TYPE)))
     return lines

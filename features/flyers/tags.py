@@ -182,11 +182,14 @@ def _headlines(tags: Sequence[Tag], body: float) -> list[Tag]:
     usual = median(large) if large else 0
 
     def in_a_list(tag: Tag) -> bool:
-        return 3 <= sum(
-            abs(other.size - tag.size) < 0.3 * tag.size
-            and other.box.misalignment(tag.box) < tag.size
-            and other.box.y_gap(tag.box) < 7 * tag.size
-            for other in tags
+        return (
+            sum(
+                abs(other.size - tag.size) < 0.3 * tag.size
+                and other.box.misalignment(tag.box) < tag.size
+                and other.box.y_gap(tag.box) < 7 * tag.size
+                for other in tags
+            )
+            >= 3
         )
 
     def counts(tag: Tag) -> bool:

@@ -59,7 +59,7 @@ def picture(life: Life, flyer_id: int, page: int) -> bytes:
 
 
 def change_flyer(life: Life, flyer_id: int, use: bool | None = None, **changes: Any) -> None:
-    """`use` is the user's word on picks. For a flyer outside its dates, a yes lasts a week and a no leaves it to them."""
+    """`use` is the user's word on picks. Outside the flyer's dates, a yes lasts a week and a no leaves it to them."""
     with life.workspace.write("flyers") as db:
         flyer = replace(_flyer(db, flyer_id), **changes)
         if flyer.starts and flyer.ends and flyer.ends < flyer.starts:

@@ -48,6 +48,12 @@ def test_offers_savings_and_small_print(tmp_path):
     ]
 
 
+def test_a_list_row_without_a_price_joins_no_other(tmp_path):
+    texts = [(20, 40 + 16 * index, 12, food) for index, food in enumerate(FOODS[:5])]
+    texts += [(300, 40 + 16 * index, 12, "$1.49") for index in (0, 1, 3, 4)]
+    assert [deal[0] for deal in deals_of(tmp_path, *texts)] == ["Plums", "Leeks", "Rye Bread", "Oat Milk"]
+
+
 def test_a_shadow_is_not_a_second_price(tmp_path):
     assert deals_of(tmp_path, (20, 40, 14, "Plums"), (21, 81, 36, "$2.49"), (20, 80, 36, "$2.49")) == [
         ("Plums", "2.49", 1, None)

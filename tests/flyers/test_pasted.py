@@ -27,6 +27,7 @@ def read(text):
         "Chicken Thighs $1.99/lb ($4.39/kg)\nBlack Beans 2/$3 or $1.79 each\nLimes 25¢ SAVE $1",
         "Chicken Thighs was $3.49 now $1.99/lb\nBlack Beans 2/$3\nReg. $1.99\nLimes 25¢\nSpend $50 and save $5",
         "Chicken Thighs\n$1.99/lb\n$4.39/kg\n\nBlack Beans\n2/$3\n\nLimes\n25¢",
+        "Chicken Thighs $1.99/lb\nGreat on the grill\nBlack Beans 2/$3\nPears sold out\nLimes 25¢\nSee you soon",
         "item,price\nChicken Thighs,1.99/lb\nBlack Beans,2 for 3.00\nLimes,0.25",
         "Chicken Thighs;1,99 €/lb\nBlack Beans;2 for 3,00 €\nLimes;0,25 €",
         "| Chicken Thighs | $1⁹⁹/lb |\n| Black Beans | 2\u00a0for\u00a0$3 |\n| Limes | 25¢ |",

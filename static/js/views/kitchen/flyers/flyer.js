@@ -55,7 +55,7 @@ function row(deal, number, marked) {
   const notes = [deal.size, deal.price !== null && deal.offer].filter(Boolean).join(" · ");
   return h("li", { onmouseenter: light(true), onmouseleave: light(false), onfocusin: light(true), onfocusout: light(false) },
     h("span.deal-number", { class: deal.doubtful ? "doubtful" : null }, number),
-    h(".grow", deal.item, " ", h("span.muted.small", notes), " ", dealBadges(deal)),
+    h(".grow", h("p", deal.item), h(".row", notes && h("span.muted.small", notes), dealBadges(deal))),
     h("strong.deal-price", priceText(deal)),
     h("span.nowrap",
       deal.doubtful && iconButton("check", `Confirm ${deal.item}`, confirm),
@@ -98,7 +98,7 @@ export function flyerPage(root, view, id) {
     return [
       heading(flyer),
       pages.length > 1 && pager(pages),
-      page.picture ? h(".columns", h(".flyer-sheet", picture(open), marks), list) : list,
+      page.picture ? h(".flyer-spread", h(".flyer-sheet", picture(open), marks), list) : list,
     ];
   }
 

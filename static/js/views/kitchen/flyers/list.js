@@ -9,7 +9,7 @@ import { dealChips } from "./chips.js";
 import { question } from "./question.js";
 import { datesText, flyerBadges, storeName } from "./words.js";
 
-const PAGE = 8;
+const PAGE = 4;
 const address = (flyer) => `#kitchen/flyers/${flyer.id}`;
 
 function report({ flyer, deals, skipped }) {
@@ -63,7 +63,7 @@ function flyers(view) {
   const list = live(view, ["flyers"], async () => {
     const { flyers: shown, total } = await api.get("/api/flyers", { limit }, view.signal);
     if (!total) return empty("No flyers yet", "Add this week's from each store that you use. Old ones build a price history.");
-    const more = () => (limit += 4 * PAGE) && list.refresh();
+    const more = () => (limit += 5 * PAGE) && list.refresh();
     return [h("ul.list", shown.map(row)), total > limit && h("div", button("Show older", more, { small: true }))];
   });
   return section("Your flyers", list);
