@@ -1,4 +1,4 @@
-"""What a running server does unasked: daily backups or, in the demo, erasing visitors and preparing answers."""
+"""What a running server does unasked: daily backups and Qdrant or, in the demo, erasing visitors and preparing answers."""
 
 import logging
 import threading
@@ -10,12 +10,13 @@ from functools import partial
 from api.access import Access
 from assistant import answering
 from common.errors import CannotStart, Problem
-from panels import backups, jobs
+from panels import backups, indexing, jobs
 from panels.demo.visitors import Visitors
-from panels.hooks import ANSWERS
+from panels.hooks import ANSWERS, JOBS
 from panels.life import Life
+from store.jobs import count_due
 
-BACKUP_SECONDS, DEMO_SECONDS = 30.0, 1.0
+OWN_SECONDS, DEMO_SECONDS = 30.0, 1.0
 log = logging.getLogger(__name__)
 
 
@@ -35,11 +36,13 @@ def start_upkeep(access: Access, stop: threading.Event) -> None:
         repeat(visitors.sweep, DEMO_SECONDS)
         repeat(lambda: prepare_answers(visitors), DEMO_SECONDS)
     else:
-        repeat(lambda: back_up_daily(access), BACKUP_SECONDS)
+        repeat(lambda: look_after_own_data(access), OWN_SECONDS)
 
 
-def back_up_daily(access: Access) -> None:
+def look_after_own_data(access: Access) -> None:
     for life in access.workspaces.own():
+        if access.settings.qdrant_url:
+            indexing.catch_up(life)
         try:
             backups.daily(life)
         except (Problem, CannotStart, OSError) as error:
@@ -47,7 +50,10 @@ def back_up_daily(access: Access) -> None:
 
 
 def prepare_answers(visitors: Visitors) -> None:
-    """Have the model word each panel's answer once a sample's background work, which changes prompts, is done."""
+    """Have the model word each panel's answer once the sample's notes can be recalled.
+
+    The model's own background work may change the prompts, so those that differ after it are worded again.
+    """
 
     def prepare(life: Life) -> None:
         visitors.engine.keep_replies_of(life.workspace.id)
@@ -57,5 +63,7 @@ def prepare_answers(visitors: Visitors) -> None:
 
     visitors.original()
     for life in list(visitors.originals.values()):
-        if visitors.engine.ready and not jobs.pending(life):
-            life.workspace.cached("prepared answers", [], partial(prepare, life))
+        with life.workspace.read() as db:
+            indexed = not count_due(db, [name for name, kind in JOBS.items() if kind.needs != "chat"])
+        if visitors.engine.ready and (indexed or not jobs.pending(life)):
+            life.workspace.cached("prepared answers", [], partial(prepare, life), not jobs.pending(life))

@@ -76,7 +76,8 @@ def _set_damage_aside(settings: Settings, user: str, backup: Path) -> None:
     if not sound:
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
             profile_in(backups.unpack(backup, Path(scratch) / DATABASE, settings.limits))
-        aside = Path(tempfile.mkdtemp(prefix="damaged-", dir=folder))
+        (folder / "backups").mkdir(exist_ok=True)
+        aside = Path(tempfile.mkdtemp(prefix="damaged-", dir=folder / "backups"))
         for path in [*folder.glob(f"{DATABASE}*"), *folder.glob(memory.FILE)]:
             path.rename(aside / path.name)
         say(f"The files that could not be opened are now in {aside}")

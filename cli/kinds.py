@@ -12,15 +12,15 @@ ROUTES = {
     "workouts": "/upload/workouts",
     "journal": "/upload/journal",
     "calendar": "/upload/calendar",
-    "recipe": "/upload/recipe",
+    "recipes": "/upload/recipes",
 }
 SUFFIXES = {
     "transactions": ".ofx .qfx .qbo .qif .xls .xlsx .ods .sta .mt940",
     "flyer": ".pdf .png .jpg .jpeg .webp .heic .heif",
     "workouts": ".fit .gpx .tcx",
-    "journal": ".md .markdown .enex",
+    "journal": ".md .markdown .journal .jrnl",
     "calendar": ".ics",
-    "recipe": ".html .htm",
+    "recipes": ".html .htm .jsonld",
 }
 # In a table's heading, a document's first tags or a zip's member names.
 SIGNS = {
@@ -40,7 +40,7 @@ def kind_of(path: Path) -> str:
     for line in _first_lines(path) if suffix != ".txt" else []:
         words = re.sub(r"[_./]", " ", line.lower())
         kinds = [kind for kind, sign in SIGNS.items() if re.search(sign, words)]
-        if kinds:
+        if kinds or re.search(r"\bdate\b\W{0,2}[,;\t]", words):  # past a table's heading, words prove nothing
             break
     if len(kinds) != 1:
         raise Problem(f"LifeOS cannot tell what this holds. Add --as and one of {', '.join(ROUTES)}.")

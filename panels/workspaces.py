@@ -48,6 +48,11 @@ def workspace_of(user: str, sample: bool = False) -> str:
     return f"{'samples' if sample else USERS}/{readable}-{hashlib.sha256(user.encode()).hexdigest()[:20]}"
 
 
+def is_own(name: str) -> bool:
+    """Whether a workspace holds someone's own data, as against a sample."""
+    return name.partition("/")[0] in (PERSONAL, USERS)
+
+
 def fill_sample(life: Life, timezone: str | None = None) -> None:
     """Give an empty workspace the made-up sample."""
     memory.save_profile(life.workspace, SAMPLE_PROFILE.model_copy(update={"timezone": timezone} if timezone else {}))
@@ -101,8 +106,7 @@ class Workspaces:
             return self._open[name]
 
     def own(self) -> list[Life]:
-        """The open workspaces that hold someone's own data."""
-        return [life for name, life in list(self._open.items()) if name.partition("/")[0] in (PERSONAL, USERS)]
+        return [life for name, life in list(self._open.items()) if is_own(name)]
 
     def sample(self, name: str = SAMPLE, timezone: str | None = None) -> Life:
         """A sample workspace, made anew each day so that its dates stay relative to today."""

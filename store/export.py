@@ -9,8 +9,8 @@ from sqlite3 import Connection
 from features.files import write_csv
 
 # Work in progress, indexes, and the traces of what was forgotten.
-DERIVED = ("forgettings", "jobs", "muted", "note_changes", "passages", "vectors")
-SIGNATURES = {b"\xff\xd8\xff": "jpg", b"\x89PNG": "png", b"GIF8": "gif", b"RIFF": "webp", b"%PDF": "pdf"}
+DERIVED = ("forgettings", "jobs", "merchant_changes", "muted", "note_changes", "passages", "tag_words", "vectors")
+SIGNATURES = {b"\xff\xd8\xff": "jpg", b"\x89PNG": "png", b"GIF8": "gif", b"%PDF": "pdf"}
 BATCH = 200
 
 
@@ -31,12 +31,12 @@ def write_tables(db: Connection, archive: zipfile.ZipFile) -> None:
         columns = [name for (name,) in db.execute("SELECT name FROM pragma_table_info(?)", [table])]
         for _ in _rows(db, table, columns, archive.writestr):
             pass
-        with archive.open(f"csv/{table}.csv", "w", force_zip64=True) as file:
+        with archive.open(f"tables/{table}.csv", "w", force_zip64=True) as file:
             file.write(write_csv([columns]).encode("utf-8-sig"))
             rows = _rows(db, table, columns)
             while batch := list(islice(rows, BATCH)):
                 file.write(write_csv(batch).encode())
-        with archive.open(f"json/{table}.jsonl", "w", force_zip64=True) as file:
+        with archive.open(f"tables/{table}.jsonl", "w", force_zip64=True) as file:
             for row in _rows(db, table, columns):
                 file.write(json.dumps(dict(zip(columns, row, strict=True)), ensure_ascii=False).encode() + b"\n")
 

@@ -1,4 +1,4 @@
-"""Backups, restore and the full export."""
+"""Backups, restore the full export, and rebuilding the vector index."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,8 +8,9 @@ from fastapi import APIRouter, Depends, Response
 from fastapi.responses import FileResponse
 
 from api.common import CurrentLife, json_reply
+from api.routes import journal, schedule, transactions
 from api.uploads import Upload, upload
-from panels import backups
+from panels import backups, indexing
 from panels.export import export
 
 router = APIRouter()
@@ -57,5 +58,16 @@ def restore_upload(life: CurrentLife, file: Annotated[Upload, upload("backup_byt
 
 @router.get("/api/export")
 def export_all(life: CurrentLife, folder: Annotated[Path, Depends(_scratch)]) -> Response:
-    export(life, target := folder / f"lifeos-export-{life.today}.zip")
+    own_formats = {
+        "transactions.csv": transactions.export_transactions(life, transactions.Filter()),
+        "journal.zip": journal.export_journal(life),
+        "calendar.ics": schedule.export_calendar(life),
+    }
+    target = folder / f"lifeos-export-{life.today}.zip"
+    export(life, target, {name: bytes(response.body) for name, response in own_formats.items()})
     return FileResponse(target, filename=target.name)
+
+
+@router.post("/api/index/rebuild")
+def rebuild_index(life: CurrentLife) -> Response:
+    return json_reply({"vectors": indexing.rebuild(life)})

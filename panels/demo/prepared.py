@@ -46,6 +46,5 @@ class DemoEngine(Engine):
             raise Busy("The model is still working on your earlier questions.")
         return super().submit(request)
 
-    def forget(self, workspace: str) -> None:
+    def drop_replies_of(self, workspace: str) -> None:
         self._prepared.pop(workspace, None)
-        super().forget(workspace)

@@ -13,9 +13,11 @@ from common.errors import Busy, NotFound, TooLarge
 from common.limits import MB
 from features.profile import Profile
 from panels.demo.prepared import DemoEngine
+from panels.hooks import JOBS
 from panels.life import Life
 from panels.throttle import Throttle
 from panels.workspaces import DEMO, Workspaces
+from store import jobs
 from store.backups import copy_database
 from store.workspace import DATABASE
 
@@ -63,6 +65,9 @@ class Visitors:
                 life.workspace, original.profile.model_copy(update={"timezone": timezone or original.profile.timezone})
             )
             with life.workspace.write() as db:
+                # The model reads the sample once, in the original, and not again for every visitor.
+                while job := jobs.next_due(db, [name for name, kind in JOBS.items() if kind.needs == "chat"]):
+                    jobs.finish(db, job)
                 pages = self._limits.visitor_disk_bytes // db.execute("PRAGMA page_size").fetchone()[0]
                 db.execute(f"PRAGMA max_page_count = {pages}")
             token = secrets.token_urlsafe(32)
@@ -100,6 +105,7 @@ class Visitors:
             for day, original in list(self.originals.items()):
                 if day < original.today - timedelta(days=2):
                     del self.originals[day]
+                    self.engine.drop_replies_of(original.workspace.id)
                     self._workspaces.remove(f"{DEMO}/{day}")
 
     def _visit(self, token: str) -> Visit:

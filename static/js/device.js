@@ -16,14 +16,7 @@ for (const name of ["localStorage", "sessionStorage"]) {
   }
 }
 
-/** Only what the page needs to format a list. The rest of the profile stays on the server. */
-export function keepSession({ profile: { currency, units, timezone }, status: { user } }) {
-  localStorage.setItem("session", JSON.stringify({ user, profile: { currency, units, timezone, onboarded: true } }));
-}
-
-export const keptSession = () => JSON.parse(localStorage.getItem("session")) ?? undefined;
-
-/** After a logout, an erase or a change of user, nothing of theirs stays here. */
+/** After a logout or an erase, nothing personal stays here. */
 export const wipeDevice = () => localStorage.clear();
 
 /** Browsers offer service workers only over HTTPS with a trusted certificate, and on localhost. */

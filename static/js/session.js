@@ -1,5 +1,5 @@
 // What the whole page knows: the profile, the models' state, and the events that the server pushes.
-import { keepFiles, keptSession, keepSession, wipeDevice } from "./device.js";
+import { keepFiles, wipeDevice } from "./device.js";
 import { api, headers, listen } from "./net.js";
 
 /** `offline` is true while the server is out of reach, and `ended` once a login or a visit has run out. */
@@ -10,7 +10,7 @@ export const bus = new EventTarget();
 export const emit = (type, detail) => bus.dispatchEvent(new CustomEvent(type, { detail }));
 export const on = (type, handle, signal) => bus.addEventListener(type, (event) => handle(event.detail), { signal });
 
-const PATIENCE_MS = 8000;
+const PATIENCE_MS = 3000;
 const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 // 502 to 504 are a proxy's way to say that it cannot reach LifeOS.
 const unreachable = (error) => error.status === 0 || (error.status >= 502 && error.status <= 504);
@@ -25,8 +25,8 @@ export async function saveProfile(changes) {
 }
 
 let statusTimer;
-export async function loadStatus({ signal } = {}) {
-  session.status = await api.get("/api/status", {}, signal);
+export async function loadStatus() {
+  session.status = await api.get("/api/status");
   emit("status", session.status);
   clearTimeout(statusTimer);
   const loading = Object.values(session.status.models).some((model) => model.state === "loading");
@@ -51,14 +51,13 @@ function setReach(changes) {
 
 /** A hidden tab keeps listening, for reminders. After a gap, every view loads again. */
 async function follow() {
-  for (let gap = session.offline; ; gap = true) {
+  for (let gap = false; ; gap = true) {
     try {
       for await (const { data } of listen("/api/events")) {
         const missed = data.type === "reset" || (data.type === "hello" && gap);
-        if (data.type === "reset") wipeDevice();
+        if (data.type === "reset" && !session.sample) wipeDevice();
         if (missed || data.type === "models") await loadStatus();
         if (missed || data.subjects?.includes("profile")) await loadProfile();
-        if (missed) remember();
         if (session.offline) setReach({ offline: false });
         emit(data.type, data);
         if (missed) emit("changed", { all: true, subjects: [] });
@@ -73,24 +72,23 @@ async function follow() {
 
 async function startVisit() {
   const { token } = await api.post("/api/visitor", { timezone: Intl.DateTimeFormat().resolvedOptions().timeZone });
-  wipeDevice();
+  sessionStorage.clear();
   sessionStorage.setItem("visitor", (headers["X-LifeOS-Visitor"] = token));
 }
 
-function remember() {
-  if (!session.status.demo) keepSession(session);
-}
-
-async function enter(signal) {
+/** In a shop, a home address may refuse the connection or just never answer. Either way, show the kept list. */
+async function reach() {
+  const showList = async () => (await import("./views/kitchen/shopping.js")).offlineShopping(document.querySelector("#view"));
+  const impatient = setTimeout(showList, PATIENCE_MS);
   try {
-    await loadStatus({ signal });
-    if (session.status.demo && !session.status.visitor) await startVisit();
+    await loadStatus();
   } catch (error) {
-    if (error.status !== 401) throw error;
-    await (await import("./login.js")).logIn();
+    clearTimeout(impatient);
+    if (!unreachable(error) || !(await showList())) throw error;
+    while (await loadStatus().then(() => false, unreachable)) await pause(PATIENCE_MS);
     await loadStatus();
   }
-  await loadProfile();
+  clearTimeout(impatient);
 }
 
 export async function connect() {
@@ -98,20 +96,15 @@ export async function connect() {
   if (visitor) headers["X-LifeOS-Visitor"] = visitor;
   session.sample = Boolean(sessionStorage.getItem("sample"));
   if (session.sample) headers["X-LifeOS-Workspace"] = "sample";
-  const kept = keptSession();
   try {
-    // In a shop, a home address does not refuse the connection: it never answers.
-    await enter(kept && AbortSignal.timeout(PATIENCE_MS));
-    if (!session.status.demo) {
-      if (kept && kept.user !== session.status.user) wipeDevice();
-      remember();
-      keepFiles();
-    }
+    await reach();
   } catch (error) {
-    if (!kept || !unreachable(error)) throw error;
-    Object.assign(session, { profile: kept.profile, status: { models: { chat: { state: "off" } }, user: kept.user }, offline: true });
-    session.today = new Date().toLocaleDateString("sv");
-    history.replaceState(null, "", "#kitchen/shopping");
+    if (error.status !== 401) throw error;
+    await (await import("./login.js")).logIn();
+    await loadStatus();
   }
+  if (!session.status.demo) keepFiles();
+  else if (!session.status.visitor) await startVisit();
+  await loadProfile();
   follow();
 }

@@ -3,6 +3,7 @@ import { fill, h } from "./dom.js";
 import { api } from "./net.js";
 import { loadStatus, on, session, useSample } from "./session.js";
 import { button } from "./ui.js";
+import { keepShopping } from "./views/kitchen/kept.js";
 
 const WORDS = { ready: "Model ready", loading: "Model loading", off: "Model off", failed: "Model failed" };
 const banner = (text, ...actions) => h(".banner", h("span", text), actions);
@@ -58,6 +59,7 @@ function draw() {
 }
 
 export function startStatus() {
+  keepShopping();
   on("status", draw);
   draw();
 }

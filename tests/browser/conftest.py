@@ -1,9 +1,18 @@
-"""Real Chromium. A console error or a request that leaves the server fails the test."""
+"""Real Chromium. A console error or a request that leaves the server fails the test.
 
+With LIFEOS_TEST_LLAMA_SERVER=1, the chat model of every test is the small one on a real llama-server.
+"""
+
+import os
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from runtime.models import choose_models
+from runtime.settings import Settings
+from tests.support.programs import llama_server
+from tests.support.serving import free_port
 
 FLAGS = [
     "--disable-background-networking",
@@ -14,6 +23,29 @@ FLAGS = [
     "--use-fake-device-for-media-stream",
 ]
 expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="package")
+def served_chat():
+    if not os.environ.get("LIFEOS_TEST_LLAMA_SERVER"):
+        yield None
+        return
+    with llama_server(port := free_port()):
+        yield Settings(chat_url=f"http://127.0.0.1:{port}/v1", chat_slots=2)
+
+
+@pytest.fixture
+def models(models, served_chat):
+    """A test that scripts the model's words with `fake_chat` keeps its script."""
+    if served_chat:
+        models.chat = choose_models(served_chat).chat
+        models.chat.wait()
+    return models
+
+
+@pytest.fixture
+def real_chat(request, models, served_chat):
+    return models.chat.value if served_chat else request.getfixturevalue("real_chat")
 
 
 @pytest.fixture(scope="package")

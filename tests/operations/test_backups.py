@@ -1,0 +1,157 @@
+import csv
+import io
+import json
+import sqlite3
+import threading
+import zipfile
+from contextlib import closing
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+import memory
+import rag
+from common.errors import Problem
+from panels import backups
+from panels.hooks import ANSWERS
+from panels.workspaces import fill_sample
+from runtime.clock import Clock
+from store.backups import unpack
+from store.migrations import latest_version
+from store.notes import Note
+from tests.formats.make import fill
+from tests.support.serving import eventually
+
+FORMATS = Path(__file__).parents[1] / "formats"
+
+
+def answers(client):
+    paths = [f"/api/cards/{name}" for name in ANSWERS]
+    paths += ["/api/transactions", "/api/recurring", "/api/entries", "/api/workouts", "/api/search?q=knee"]
+    client.settle()
+    return {path: client.get(path).raise_for_status().json() for path in paths}
+
+
+def zipped(files):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def unzipped(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_backup_then_restore_gives_the_same_answers(client, life):
+    fill_sample(life, "UTC")
+    before, profile = answers(client), life.profile
+    backup = client.get(f"/api/backups/{client.post('/api/backups').json()['name']}").content
+    client.delete("/api/data", params={"confirm": "erase"})
+    assert client.get("/api/backups").json()["backups"] == []
+    assert answers(client) != before
+    undo = client.upload("/upload/backup", backup).json()["before"]["name"]
+    assert (answers(client), life.profile) == (before, profile)
+    client.post(f"/api/backups/{undo}/restore").raise_for_status()
+    assert client.get("/api/transactions").json()["transactions"] == []
+
+
+def test_a_backup_made_during_writes_is_one_moment(life, tmp_path):
+    stop = threading.Event()
+
+    def write_pairs():
+        while not stop.wait(0.001):
+            rag.add_notes(life.workspace, [Note("one", life.now), Note("two", life.now)])
+
+    (writer := threading.Thread(target=write_pairs)).start()
+    try:
+        for _ in range(4):
+            unpack(backups.path_of(life, backups.back_up(life).name), tmp_path / "copy.db", life.limits)
+            with closing(sqlite3.connect(tmp_path / "copy.db")) as db:
+                notes, passages = db.execute("SELECT count(*), (SELECT count(*) FROM passages) FROM notes").fetchone()
+            assert (notes % 2, notes) == (0, passages)
+    finally:
+        stop.set()
+        writer.join()
+
+
+def test_one_backup_a_day_and_the_last_seven_are_kept(life):
+    manual = backups.back_up(life).name
+    for day in range(9):
+        life.machine.clock = Clock(datetime(2025, 6, 1, 9) + timedelta(day))
+        backups.daily(life)
+        backups.daily(life)
+    names = [backup.name for backup in backups.stored(life)]
+    assert ([name[7:17] for name in names[:-1]], names[-1]) == ([f"2025-06-0{n}" for n in range(9, 2, -1)], manual)
+    assert backups.purge(life) == 8
+    backups.daily(life)
+    assert backups.stored(life) == []
+
+
+def changed_database(content, statement, folder):
+    (path := folder / "changed.db").write_bytes(content)
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(statement)
+    return path.read_bytes()
+
+
+def test_a_bad_backup_gets_a_sentence_and_changes_nothing(life, tmp_path):
+    good = backups.path_of(life, backups.back_up(life).name).read_bytes()
+    files, file = unzipped(good), tmp_path / "backup.zip"
+    database = files["lifeos.db"]
+    bad = [
+        (b"Date,Amount\n", "not a LifeOS backup"),
+        (zipped({"memory.json": files["memory.json"]}), "not a LifeOS backup"),
+        (zipped(files | {"lifeos.db": b""}), "not a LifeOS backup"),
+        (good[: len(good) // 2], "damaged"),
+        (zipped(files | {"lifeos.db": database[:5000]}), "damaged"),
+        (zipped(files | {"memory.json": b"{"}), "profile cannot be read"),
+        (changed_database(database, "PRAGMA user_version = 999", tmp_path), "newer LifeOS"),
+        (changed_database(database, "DROP TABLE jobs", tmp_path), "tables are not those"),
+    ]
+    memory.update_profile(life.workspace, name="Ada")
+    for content, words in bad:
+        file.write_bytes(content)
+        with pytest.raises(Problem, match=words):
+            backups.restore(life, file)
+    assert (life.profile.name, len(backups.stored(life))) == ("Ada", 1)
+    file.write_bytes(zipped({f"Backup/{name}": content for name, content in files.items()}))
+    backups.restore(life, file)
+    assert life.profile.name == ""
+
+
+def test_only_a_listed_backup_can_be_named(client):
+    assert [client.get(f"/api/backups/{name}").status_code for name in ("..%2Flifeos.db", "%2e%2e", "x.zip")] == [
+        404
+    ] * 3
+
+
+def test_the_export_holds_everything_in_open_formats(client, life):
+    fill(client)
+    client.post("/api/notes", json={"notes": [{"text": "=1+1"}]})
+    with life.workspace.write() as db:
+        db.executescript("CREATE TABLE later (picture BLOB); INSERT INTO later VALUES (x'ffd8ff00'); BEGIN")
+    files = unzipped(client.get("/api/export").content)
+    assert json.loads(files["memory.json"])["timezone"] == "UTC"
+    assert files["transactions.csv"].count(b"-15.49") == 5
+    assert any(b"A calm day by the lake." in text for text in unzipped(files["journal.zip"]).values())
+    assert "=1+1" in [json.loads(line)["text"] for line in files["tables/notes.jsonl"].splitlines()]
+    assert "'=1+1" in [
+        row["text"] for row in csv.DictReader(io.StringIO(files["tables/notes.csv"].decode("utf-8-sig")))
+    ]
+    assert files[json.loads(files["tables/later.jsonl"])["picture"]] == b"\xff\xd8\xff\0"
+    assert eventually(lambda: not any(life.workspace.scratch.iterdir()))
+
+
+@pytest.mark.parametrize("version", range(1, latest_version() + 1))
+def test_a_workspace_of_every_format_still_opens(client, version):
+    restored = client.upload("/upload/backup", (FORMATS / f"format-{version}.zip").read_bytes())
+    assert restored.is_success, f"{restored.text} For an unreleased format, run `python -m tests.formats.make`."
+    got = answers(client)
+    assert [payment["merchant"] for payment in got["/api/recurring"]["recurring"]] == ["Netflix"]
+    assert got["/api/entries"]["entries"][0]["text"] == "A calm day by the lake."
+    assert got["/api/workouts"]["workouts"][0]["date"].startswith("2025-05-19")
+    assert client.get("/api/search?q=bicycle").json()["results"][0]["text"] == "My bicycle is green."
+    assert client.get("/api/profile").json()["profile"]["allergies"] == ["sesame"]
