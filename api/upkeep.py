@@ -1,4 +1,4 @@
-"""What a running server does unasked: daily backups and Qdrant or, in the demo, erasing visitors and preparing answers."""
+"""What a server does unasked: backups and Qdrant or, in the demo, erasing visitors and preparing answers."""
 
 import logging
 import threading

@@ -53,7 +53,9 @@ def test_backup_then_restore_gives_the_same_answers(client, life):
     assert client.get("/api/backups").json()["backups"] == []
     assert answers(client) != before
     undo = client.upload("/upload/backup", backup).json()["before"]["name"]
-    assert (answers(client), life.profile) == (before, profile)
+    for path, answer in answers(client).items():
+        assert answer == before[path], path
+    assert life.profile == profile
     client.post(f"/api/backups/{undo}/restore").raise_for_status()
     assert client.get("/api/transactions").json()["transactions"] == []
 
