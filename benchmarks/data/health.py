@@ -39,7 +39,9 @@ def write_strong(path: Path, sets: int = SETS) -> None:
         title, note = list(ROUTINES)[n % 3], chance.choice(NOTES)
         for exercise in ROUTINES[title]:
             kg = 30 + 2.5 * (n // 100 + chance.randint(0, 6))
-            lines += [f'{start};{title};3600;"{exercise}";{i + 1};{kg};{chance.randint(5, 10)};;;"{note}"' for i in range(5)]
+            lines += [
+                f'{start};{title};3600;"{exercise}";{i + 1};{kg};{chance.randint(5, 10)};;;"{note}"' for i in range(5)
+            ]
     path.write_text("\n".join(lines) + "\n", "utf-8")
 
 

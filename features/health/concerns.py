@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Literal
 
-from features.health.body import ACHE, CLEARED, SORENESS, strained_by, warning_sign, without_denials
+from features.health.body import ACHE, CLEARED, SORENESS, warning_sign, without_denials
 from features.health.limits import OTHER_PEOPLE, Rule, normalise, read_limit, states_limit
 
 ACHE_DAYS, INJURY_DAYS, WARNING_DAYS, IMPORTED_DAYS = 4, 28, 28, 90

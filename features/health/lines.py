@@ -162,10 +162,9 @@ def read_line(text: str, now: datetime, units: Units, names: Mapping[str, str] |
     line.workouts = [
         replace(w, at=at, timed=timed, effort=effort, note=note * (i == 0)) for i, w in enumerate(line.workouts)
     ]
-    night = when is not None and "night" in text.lower()
+    night = when is not None and any(r.kind == "sleep" for r in line.readings) and "night" in text.lower()
     line.readings = [
-        replace(reading, date=min(now.date(), at.date() + timedelta(days=night and reading.kind == "sleep")))
-        for reading in line.readings
+        replace(reading, date=min(now.date(), at.date() + timedelta(days=night))) for reading in line.readings
     ]
     return line
 

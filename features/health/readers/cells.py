@@ -1,8 +1,9 @@
 """Headers, numbers, durations and dates as fitness apps write them, in any language."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from common.errors import Ambiguous, Option, Problem
@@ -64,7 +65,7 @@ def decimal_mark(cells: Iterable[str]) -> str:
 def number(text: str, mark: str = ".") -> float | None:
     if text.lower() in _MISSING:
         return None
-    digits = re.sub(r"[\s'’]", "", text).replace("−", "-")
+    digits = re.sub(r"[\s'’]", "", unicodedata.normalize("NFKC", text)).replace("−", "-")
     other = "." if mark == "," else ","
     if re.fullmatch(rf"[+-]?[1-9]\d{{0,2}}(?:[{other}]\d{{3}})+(?:[{mark}]\d+)?", digits):
         digits = digits.replace(other, "")
@@ -88,7 +89,12 @@ def seconds(text: str, mark: str = ".", bare: int = 1) -> float | None:
 
 
 def _day_and_clock(text: str) -> tuple[dates.Readings, time | None]:
-    text = " ".join(text.split())
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    if serial := re.fullmatch(r"([34]\d{4})(?:[.,](\d+))?", text):  # a spreadsheet's count of days
+        past_midnight = timedelta(seconds=min(86399, round(float(f"0.{serial[2] or 0}") * 86400)))
+        return dates.readings(dates.from_serial(int(serial[1]))), (datetime.min + past_midnight).time() if serial[
+            2
+        ] else None
     half = _HALF_DAY.search(text)
     text = " ".join(_HALF_DAY.sub("", text).split())
     if not (clock := _CLOCK.search(text)):

@@ -24,7 +24,7 @@ _UTF16 = (b"\xff\xfe", b"\xfe\xff")
 
 
 def read_file(path: Path, setting: Setting, progress: Callable[[float, str], None] = lambda *_: None) -> Found:
-    size = path.stat().st_size
+    size = path.stat().st_size or 1
     with path.open("rb") as file:
 
         def report() -> None:

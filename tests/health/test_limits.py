@@ -1,0 +1,108 @@
+from datetime import datetime
+
+import pytest
+
+from features.health.body import warning_sign
+from features.health.concerns import concerns_in
+from features.health.limits import breaks_limit, read_limit, states_limit
+
+AT = datetime(2025, 5, 20)
+LIMITS = [
+    ("my knee needs a rest day between runs", "run", {"rest_days": 1, "banned": False}),
+    ("I can't run two days in a row", "run", {"rest_days": 1}),
+    ("two rest days between leg days", "legs", {"rest_days": 2}),
+    ("no overhead pressing", "overhead", {"banned": True}),
+    ("avoid lifting above my head", "overhead_pull", {"banned": True}),
+    ("no running, jumping or squats", "squat", {"banned": True}),
+    ("swimming is fine, running hurts", "run", {"banned": True}),
+    ("keep runs under 30 minutes", "run", {"minutes": 30}),
+    ("don’t lift more than 20 kg", "strength", {"kg": 20}),
+    ("run at most twice a week", "run", {"per_week": 2}),
+    ("max 20 km a week running", "run", {"km": 20, "weekly": True}),
+    ("no training on Sundays", "swim", {"days_off": {6}}),
+    ("I can only swim", "run", {"banned": True}),
+    ("no hard runs", "run", {"easy": True}),
+    ("bad knee", "legs", {"banned": True}),
+    ("lower back pain", "hinge", {"banned": True}),
+]
+
+
+@pytest.mark.parametrize(("text", "tag", "terms"), LIMITS)
+def test_limits_are_noticed_and_read(text, tag, terms):
+    rule = next(rule for rule in read_limit(text) if rule.binds([tag]))
+    assert {name: getattr(rule, name) for name in terms} == terms
+    assert states_limit(text)
+    assert [concern.until for concern in concerns_in(text, AT, "remembered")] == [None]
+
+
+def test_what_is_allowed_stays_allowed():
+    assert not any(rule.binds(["ride"]) for rule in read_limit("can't run but cycling is fine"))
+    assert not any(rule.binds(["press", "bench", "chest"]) for rule in read_limit("no overhead pressing"))
+
+
+@pytest.mark.parametrize("text", ["asthma", "pregnant", "kein Joggen", "", "no zercher carries"])
+def test_what_cannot_be_read_is_unclear_and_cautious(text):
+    (rule,) = read_limit(text)
+    assert rule.unclear
+    assert rule.easy
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "I ran out of milk",
+        "no knee pain today",
+        "my bike lock code is 4821",
+        "I can't find my bike",
+        "I never miss a run",
+        "my sister has a bad knee",
+        "I can't wait to run",
+        "legs are sore after the hike",
+        "I need to call back, it's a pain",
+    ],
+)
+def test_other_talk_states_no_limit(text):
+    assert not states_limit(text)
+
+
+@pytest.mark.parametrize(
+    ("note", "days"), [("knee sore", 4), ("sprained my ankle", 28), ("no running for 2 weeks", 14), ("no squats", None)]
+)
+def test_how_long_a_workout_note_holds(note, days):
+    (concern,) = concerns_in(note, AT, "typed")
+    assert (concern.until and (concern.until - AT.date()).days) == days
+
+
+@pytest.mark.parametrize(
+    ("text", "sign"),
+    [
+        ("had chest pain on the hill", "chest pain"),
+        ("Tightness in my chest", "chest pain"),
+        ("nearly passed out", "fainting"),
+        ("sharp pain in my left knee", "a sharp injury"),
+        ("felt a pop in my calf", "a sharp injury"),
+        ("no chest pain this time", None),
+        ("chest sore from bench", None),
+        ("sharp corner on the trail", None),
+    ],
+)
+def test_warning_signs(text, sign):
+    assert warning_sign(text) == sign
+    assert [c.warning for c in concerns_in(text, AT, "typed") if c.warning] == ([sign] if sign else [])
+
+
+@pytest.mark.parametrize(
+    ("advice", "limit", "breaks"),
+    [
+        ("Try some shoulder presses tomorrow.", "no overhead pressing", True),
+        ("Avoid overhead pressing, and do bench press.", "no overhead pressing", False),
+        ("Run every day this week.", "my knee needs a rest day between runs", True),
+        ("Go for an easy run.", "my knee needs a rest day between runs", False),
+        ("Go for a 10 km run.", "no more than 5k runs", True),
+        ("Squat 40 kg.", "don't lift more than 20 kg", True),
+        ("Lunges would help.", "bad knee", True),
+        ("You ran 5 km on Monday.", "no running", False),
+    ],
+)
+def test_advice_against_a_limit(advice, limit, breaks):
+    assert breaks_limit(advice, [limit]) == (limit if breaks else None)
