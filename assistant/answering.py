@@ -1,18 +1,25 @@
 """The road every answer takes: the card at once, then the model's words, a checked sentence at a time."""
 
+import sqlite3
 import threading
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 from typing import Any
 
 from assistant.check import Check
 from assistant.prompts import Prompt, panel_prompt
-from common.errors import Problem
-from features.cards import Answer, Card
+from common.errors import Conflict, Problem
+from engine import Generation
+from features.cards import Answer, Card, Choice
 from panels.life import Life
+from runtime.backends import Message, Request, Usage
 
 PULSE_SECONDS = 0.25  # a stream that stays silent cannot notice a Stop
+CARD_TOKENS = 120
+NOTHING_SURVIVED = "The model's words did not pass the check, so they are not shown."
 
 
 @dataclass(frozen=True)
@@ -39,7 +46,11 @@ def prepare_soon(life: Life, answer: Answer) -> None:
     if answer.facts and life.machine.engine.ready:
 
         def prepare() -> None:
-            life.machine.engine.prepare(life.request(panel_prompt(life, answer).messages))
+            with suppress(Conflict, sqlite3.Error):  # the workspace may be closed meanwhile
+                prompt = panel_prompt(life, answer)
+                life.machine.engine.prepare(
+                    life.request(_choosing(prompt, answer.choice) if answer.choice else prompt.messages)
+                )
 
         threading.Thread(target=prepare, name="prepare", daemon=True).start()
 
@@ -48,33 +59,73 @@ def stream(
     life: Life, answer: Answer, arrived: float, make_prompt: Callable[[], Prompt] | None = None
 ) -> Generator[Update, None, None]:
     """`arrived` is on the `time.perf_counter` clock. Closing the generator frees the model."""
-    update, engine = Update(answer.card), life.machine.engine
+    update = Update(answer.card)
     yield update
-    if not engine.ready or not (answer.facts or make_prompt):
+    if not life.machine.engine.ready or not (answer.facts or make_prompt):
         yield finished(update)
         return
-    prompt = make_prompt() if make_prompt else panel_prompt(life, answer)
-    check = Check(answer, prompt, life.profile)
+    usages: list[Usage] = []
     try:
-        generation = engine.submit(life.request(prompt.messages))
+        if answer.choice:
+            answer = yield from _choose(life, answer, answer.choice, usages)
+            yield (update := Update(answer.card))
+        prompt = make_prompt() if make_prompt else panel_prompt(life, answer)
+        update = yield from _word(life, answer, prompt, usages)
     except Problem as problem:
         yield finished(replace(update, notice=str(problem)))
         return
-    try:
-        while not generation.done:
-            generation.wait(PULSE_SECONDS)
-            update = replace(update, text=check.release(generation.text), queue_place=engine.place(generation))
-            yield update
-    finally:
-        generation.cancel()
-    usage = generation.usage
-    text = check.release(generation.text, whole=not usage.cut_short and not generation.error)
+    first_token_at = usages[0].first_token_at
     yield finished(
-        replace(update, text=text, rejected=check.reasons, notice=str(generation.error or "")),
-        prompt_tokens=usage.prompt_tokens,
-        cached_tokens=usage.cached_tokens,
-        output_tokens=usage.output_tokens,
-        first_token_ms=usage.first_token_at and round((usage.first_token_at - arrived) * 1000),
+        update,
+        prompt_tokens=sum(usage.prompt_tokens for usage in usages),
+        cached_tokens=sum(usage.cached_tokens for usage in usages),
+        output_tokens=sum(usage.output_tokens for usage in usages),
+        first_token_ms=first_token_at and round((first_token_at - arrived) * 1000),
         total_ms=round((time.perf_counter() - arrived) * 1000),
         prompt=[{"role": message.role, "text": message.text + message.fresh} for message in prompt.messages],
     )
+
+
+@contextmanager
+def _generating(life: Life, request: Request, usages: list[Usage]) -> Iterator[Generation]:
+    generation = life.machine.engine.submit(request)
+    usages.append(generation.usage)
+    try:
+        yield generation
+    finally:
+        generation.cancel()
+
+
+def _choosing(prompt: Prompt, choice: Choice) -> list[Message]:
+    options = "\n".join(f"{number}. {option}" for number, option in enumerate(choice.options, 1))
+    return [
+        *prompt.messages[:-1],
+        replace(prompt.messages[-1], fresh=f"{options}\n{choice.question} Give their numbers."),
+    ]
+
+
+def _choose(life: Life, answer: Answer, choice: Choice, usages: list[Usage]) -> Generator[Update, None, Answer]:
+    """The grammar allows only lists of different options, so the model cannot add one of its own."""
+    numbered = {str(number): option for number, option in enumerate(choice.options, 1)}
+    orders = {",".join(order): order for order in permutations(numbered, min(choice.count, len(numbered)))}
+    messages = _choosing(panel_prompt(life, answer), choice)
+    request = life.request(messages, schema={"enum": list(orders)}, max_tokens=16, temperature=0)
+    with _generating(life, request, usages) as generation:
+        while not generation.done:
+            generation.wait(PULSE_SECONDS)
+            yield Update(answer.card, queue_place=life.machine.engine.place(generation))
+    order = orders.get(generation.text.strip('" \n'))
+    return choice.apply([numbered[number] for number in order]) if order else answer
+
+
+def _word(life: Life, answer: Answer, prompt: Prompt, usages: list[Usage]) -> Generator[Update, None, Update]:
+    longest = life.limits.answer_tokens if prompt.open_ended else CARD_TOKENS
+    with _generating(life, life.request(prompt.messages, max_tokens=longest), usages) as generation:
+        check = Check(answer, prompt, life.profile)
+        while not generation.done and not check.has_enough:
+            generation.wait(PULSE_SECONDS)
+            yield Update(answer.card, check.release(generation.text), queue_place=life.machine.engine.place(generation))
+        whole = generation.done and not generation.usage.cut_short and not generation.error
+        text = check.release(generation.text, whole)
+        notice = str(generation.error or "") or (NOTHING_SURVIVED if check.reasons and not text else "")
+    return Update(answer.card, text, notice=notice, rejected=check.reasons)

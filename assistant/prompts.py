@@ -12,10 +12,20 @@ from runtime.backends import Message
 from store.notes import Note
 
 PANEL_PERSONA = (
-    "You are LifeOS, a private assistant. The app has worked out the findings in the user's message. "
-    'Tell the user these findings in two or three short, plain sentences, speaking to them as "you". '
-    "Use only the names and numbers given. You advise; you have not done anything for them."
+    "You are LifeOS, a private assistant. Put the findings into two or three short sentences for the user. "
+    "Use only their names and numbers, and mind the memory. You only advise: nothing has been done yet."
 )
+# A small model follows an example far better than an instruction. These are read once, and shared by all panels.
+EXAMPLES = {
+    "Zentro: cancel, unused, $9 a month\nLumio: watch, price rose": (
+        "You could cancel Zentro, which is unused and costs $9 a month. Keep an eye on Lumio, because its price rose."
+    ),
+    "Barley risotto: leeks on offer\nPlum tart: quick": (
+        "Barley risotto is a good pick, with leeks on offer. You could also make Plum tart, which is quick."
+    ),
+    "Tomorrow: easy row, 25 min\nLoad is steady": "Tomorrow, try an easy row for 25 minutes. Your load is steady.",
+}
+FINDINGS = "Findings:\n"
 TOPICS: dict[Domain, str] = {
     "kitchen": "food, cooking and what I like to eat",
     "health": "training, injuries and recovery",
@@ -51,5 +61,8 @@ def panel_prompt(life: Life, answer: Answer) -> Prompt:
     notes = [] if found.weak else sorted((hit.note for hit in found.hits), key=lambda note: note.id)
     evidence = [*memory_lines(life, answer.domain), *note_lines(notes)]
     findings = "\n".join(fact.text for fact in answer.facts)
-    messages = [Message("system", "\n".join([PANEL_PERSONA, *evidence])), Message("user", "", findings, keep=True)]
+    messages = [Message("system", PANEL_PERSONA)]
+    for number, (example, reply) in enumerate(EXAMPLES.items(), 1):
+        messages += [Message("user", FINDINGS + example), Message("assistant", reply, keep=number == len(EXAMPLES))]
+    messages.append(Message("user", "\n".join([*evidence, FINDINGS]), findings, keep=True))
     return Prompt(messages, evidence)

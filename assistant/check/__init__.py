@@ -2,19 +2,88 @@
 
 import re
 
+from assistant.check.claims import ABOUT_THE_USER, ALWAYS
+from assistant.check.evidence import Evidence, roots
+from assistant.check.sentence import Sentence
 from assistant.prompts import Prompt
 from features.cards import Answer
 from features.profile import Profile
+from features.recall.words import sentence_spans
 
-NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+DECORATION = re.compile(r"^\s*(?:[-*•#]+|\d{1,2}[.)])(?:\s+|$)|\*+|^[\"“]|(?<=[.!?])[\"”]$")
+LEANS_BACK = re.compile(
+    r"(?:it|its|this|that|they|these|those|both|he|she|so|therefore|however|also|instead|which|but)\b", re.I
+)
+REFERS = re.compile(r"\b(?:it|its|this|that)\b", re.IGNORECASE)
+# "Listen to your body" is advice to anyone. "You went skiing" and "your oven is new" are claims about the user.
+CLAIMS = re.compile(
+    r"(?<!if )(?<!when )(?<!sure )(?<!whether )(?<!until )(?<!unless )(?<!how )\byou(?:['’](?:ve|re(?! welcome))|"
+    r" (?:\w+ly |often |always |never |also |just |still )?(?:have(?! to)|had|are|were|must have|[a-z]+[a-df-z]ed"
+    r"|went|said"
+    r"|told|ran|ate|did|got|saw|met|spent|paid|bought|like|love|live|work|own|owe|earn|spend|pay|weigh|prefer|hate))\b"
+    r"|\byour (?:\w+ ){1,3}?(?:is|was|are|were|has|have|had|will|costs?|lives|works|[a-z]+[a-df-z]ed)\b"
+    r"|\byour (?:\w+,? )?(?-i:[A-Z])|\byour?\b.*(?:[$€£]\s?\d|\b(?:yesterday|ago|last (?:week|month|year|night|time)))",
+    re.IGNORECASE,
+)
+ABOUT_ONESELF = re.compile(
+    r"\b(?:(?:wh\w+|how)\b(?!.*\b(?:should|can|could|to)\b).*\b(?:my|mine|our)|(?:did|was|were|have|had|am) (?:i|we)"
+    r"|(?:what|where|when|who|much|many|often) do i|(?:is|are|was|did|does) my)\b",
+    re.IGNORECASE,
+)
+MOST_SENTENCES, MOST_REJECTED = 4, 3
 
 
 class Check:
     def __init__(self, answer: Answer, prompt: Prompt, profile: Profile) -> None:
         self.reasons: list[str] = []
-        self._numbers = set(NUMBER.findall(" ".join([*prompt.evidence, *(fact.text for fact in answer.facts)])))
+        self._evidence, self._profile, self._open_ended = Evidence(answer, prompt.evidence), profile, prompt.open_ended
+        asked = prompt.messages[-1].text + prompt.messages[-1].fresh
+        self._asked_about_user = bool(ABOUT_ONESELF.search(asked.rstrip().rpartition("\n")[2]))
+        self._read = ""
+        self._released: list[str] = []
+        self._subject = ""
+        self._last_passed = True
+        self._last_personal = False
+
+    @property
+    def has_enough(self) -> bool:
+        """Wording a card takes a few sentences. After that, or after several bad ones, the model is only rambling."""
+        return len(self.reasons) >= MOST_REJECTED * (1 + self._open_ended) or (
+            not self._open_ended and len(self._released) >= MOST_SENTENCES
+        )
 
     def release(self, text: str, whole: bool = False) -> str:
         """The sound sentences of the reply so far. Unless it is `whole`, its last sentence is held back."""
-        sentences = re.split(r"(?<=[.!?])\s+", text)
-        return " ".join(s for s in sentences[: None if whole else -1] if set(NUMBER.findall(s)) <= self._numbers)
+        if not text.startswith(self._read):  # what came before turned out to be a thinking block
+            self._read, self._released = "", []
+        unread, used = text[len(self._read) :], 0
+        spans = list(sentence_spans(unread))
+        for start, end in spans if whole else spans[:-1]:
+            gap = "\n" if "\n" in unread[used:start] else " "
+            if (sentence := DECORATION.sub("", unread[start:end]).strip()) and self._passes(sentence):
+                self._released.append(gap + sentence)
+            used = end
+        self._read += unread[:used]
+        return "".join(self._released).strip()
+
+    def _passes(self, text: str) -> bool:
+        mentions = self._evidence.mentions(text)
+        leans_back = bool(LEANS_BACK.match(text))
+        named = self._profile.name and re.search(rf"\b{re.escape(self._profile.name)}\b(?![,.!?])", text)
+        personal = bool(not self._open_ended or mentions or named or (leans_back and self._last_personal))
+        personal |= self._asked_about_user or (not text.endswith("?") and bool(CLAIMS.search(text)))
+        sentence = Sentence(text, self._evidence, self._profile, mentions, self._subject if REFERS.search(text) else "")
+        rules = (*ALWAYS, *ABOUT_THE_USER) if personal else ALWAYS
+        reason = next(filter(None, (rule(sentence) for rule in rules)), None)
+        if not reason and leans_back and not self._last_passed and not mentions:
+            reason = "it leans on a sentence that was held back"
+        elif not reason and any(roots(text) and roots(text) == roots(earlier) for earlier in self._released):
+            reason = "it repeats an earlier one"
+        if reason:
+            self.reasons.append(f"A sentence was held back: {reason}.")
+        # An introduction such as "Here are the findings:" says nothing, and may introduce nothing that survives.
+        passed = not reason and (self._open_ended or not text.endswith(":"))
+        self._last_passed, self._last_personal = not reason, personal
+        if mentions:
+            self._subject = mentions[-1].subject if passed and len({m.subject for m in mentions}) == 1 else ""
+        return passed

@@ -1,0 +1,96 @@
+"""What the model was told, arranged so that each figure stays tied to its subject."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from assistant.check.figures import Figure, figures
+from features.cards import Answer, Card
+from features.recall.words import terms
+
+WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+JSON_FIELD = re.compile(r'"(\w+)":(\[.*?\]|\{.*?\}|"[^"]*"|[^,}]+)')
+
+
+@cache
+def word_list(name: str) -> frozenset[str]:
+    lines = Path(__file__).with_name(f"{name}.txt").read_text("utf-8").splitlines()
+    return roots(" ".join(line for line in lines if not line.startswith("#")))
+
+
+def roots(text: str) -> frozenset[str]:
+    return frozenset(term for term in terms(text) if not term[0].isdigit())
+
+
+@dataclass(frozen=True)
+class Statement:
+    text: str
+    subject: str
+    figures: Sequence[Figure]
+    roots: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Mention:
+    subject: str
+    start: int
+    end: int
+
+
+def _card_lines(card: Card) -> Iterator[tuple[str, str]]:
+    yield from ((clause, "") for clause in re.split(r"(?<=[.;])\s", card.headline))
+    for item in card.items:
+        yield from (
+            (f"{item.title}: {line}", item.title) for line in (item.badge, item.value, item.detail, *item.reasons)
+        )
+    for part in card.parts:
+        yield from _card_lines(part)
+
+
+def _known_lines(lines: Iterable[str]) -> Iterator[str]:
+    """A field of JSON is a statement of its own, so that the income cannot pass as the budget."""
+    for line in lines:
+        fields = JSON_FIELD.findall(line) if line.startswith("Memory: {") else []
+        yield from (f"{name.replace('_', ' ')} {value}".replace('"', "") for name, value in fields)
+        yield from [] if fields else [line]
+
+
+class Evidence:
+    def __init__(self, answer: Answer, known: Iterable[str]) -> None:
+        lines = [(fact.text, fact.subject) for fact in answer.facts] + list(_card_lines(answer.card))
+        lines += [(line, "") for line in _known_lines(known)]
+        self.verdicts = {fact.subject: fact.verdict for fact in answer.facts if fact.verdict}
+        for item in answer.card.items:
+            if item.badge.lower() in ("cancel", "keep", "watch"):
+                self.verdicts.setdefault(item.title, item.badge.lower())  # type: ignore[arg-type]
+        self._names = self._spellings({subject for _, subject in lines if subject})
+        self.statements = [self._statement(text, subject) for text, subject in lines]
+        self.roots = frozenset().union(*(statement.roots for statement in self.statements))
+
+    def mentions(self, text: str) -> list[Mention]:
+        found: list[Mention] = []
+        for spelling, subject in self._names:
+            for match in re.finditer(rf"(?<!\w){re.escape(spelling)}(?!\w)", text, re.IGNORECASE):
+                if all(match.end() <= other.start or match.start() >= other.end for other in found):
+                    found.append(Mention(subject, *match.span()))
+        return sorted(found, key=lambda mention: mention.start)
+
+    def about(self, subject: str) -> list[Statement]:
+        return [statement for statement in self.statements if statement.subject == subject]
+
+    def _statement(self, text: str, subject: str) -> Statement:
+        named = {mention.subject for mention in self.mentions(text)}
+        return Statement(text, subject or (named.pop() if len(named) == 1 else ""), figures(text), roots(text))
+
+    @staticmethod
+    def _spellings(subjects: set[str]) -> list[tuple[str, str]]:
+        """Each subject by its whole name, and by its first word where that is a name of its own. Longest first."""
+        firsts = [(match[0], subject) for subject in subjects if (match := WORD.match(subject))]
+        own = [
+            (word, s)
+            for word, s in firsts
+            if sum(w == word for w, _ in firsts) == 1 and not roots(word) <= word_list("plain")
+        ]
+        return sorted([*((subject, subject) for subject in subjects), *own], key=lambda pair: (-len(pair[0]), pair))
