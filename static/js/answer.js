@@ -20,7 +20,7 @@ function whatTheModelSaw({ stats: timings, rejected }) {
 }
 
 /** `show(update)` draws a state. `run(name, args, signal)` streams an endpoint and resolves to its last update. */
-export function answerBox({ say, onUpdate } = {}) {
+export function answerBox({ say, onUpdate, headlineOnly = false } = {}) {
   const element = h(".answer");
   const words = h("p.words", { "aria-live": "polite" });
   const state = h(".row");
@@ -29,7 +29,7 @@ export function answerBox({ say, onUpdate } = {}) {
 
   function show({ card, text = "" }) {
     const json = JSON.stringify(card);
-    if (json !== drawn) fill(element, renderCard(card, { say, after: under }));
+    if (json !== drawn) fill(element, renderCard(headlineOnly ? { ...card, parts: [] } : card, { say, after: under }));
     drawn = json;
     if (words.textContent !== text) words.textContent = text;
   }

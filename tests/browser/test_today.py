@@ -1,0 +1,22 @@
+from playwright.sync_api import expect
+
+
+def test_a_new_user_is_told_where_to_start(page):
+    page.goto("/")
+    page.get_by_role("link", name="Drop in a bank export").click()
+    expect(page.get_by_role("heading", name="Money", level=1)).to_be_visible()
+
+
+def test_the_sample_day_is_shown_and_a_to_do_can_be_ticked(page, fake_chat):
+    page.goto("/")
+    page.get_by_role("button", name="Try the sample").click()
+    expect(page.get_by_role("heading", name="Hello, Sam")).to_be_visible()
+    fake_chat.replies = ["You have a busy day. You owe $9,999."]
+    page.get_by_role("button", name="Put it in words").click()
+    expect(page.get_by_role("button", name="What the model saw")).to_be_visible()
+    expect(page.locator(".summary .words")).to_have_text("You have a busy day.")
+    passport = page.get_by_role("listitem").filter(has_text="Renew the passport")
+    passport.get_by_role("button", name="Done").click()
+    expect(passport).to_be_hidden()
+    page.get_by_role("link", name="Connections").click()
+    expect(page.get_by_role("heading", name="Mood and training")).to_be_visible()
