@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from features import wording
 from features.food.words import singular
 
-OUNCE, POUND, CUP, TABLESPOON, TEASPOON = 28.35, 453.6, 240, 15, 5
-SPELLINGS = {
-    ("g", 1.0): "g gr gram gramme",
+OUNCE, POUND, CUP, TABLESPOON, TEASPOON, CAN = 28.35, 453.6, 240, 15, 5, 400
+SPELLINGS: dict[tuple[str, float], str] = {
+    ("g", 1): "g gr gram gramme",
     ("g", 1000): "kg kilo kilogram",
     ("g", OUNCE): "oz ounce",
     ("g", POUND): "lb pound",
@@ -31,6 +31,10 @@ FRACTIONS = {0: "", 0.25: "¼", 1 / 3: "⅓", 0.5: "½", 2 / 3: "⅔", 0.75: "¾
 NUMBER = r"(?:\d{1,3}[ -])?\d{1,2}/[1-9]\d?|(?:\d{1,3} ?)?[¼-¾⅐-⅞]|\d{1,2},\d{3}|\d{0,5}[.,]\d{1,3}|\d{1,5}"
 AMOUNT = re.compile(rf"(?:(?:{NUMBER}) ?(?:-|–|to) ?(?!\d/))?({NUMBER})(?![\d%]) ?")
 PACK = re.compile(r"(?:x ?)?\(?(\d{1,4}(?:\.\d{1,2})?)[ -]?([a-z]+)\.?\)? ", re.IGNORECASE)
+MEASURE = re.compile(
+    r"\b(?:(?P<exact>\d+ (?:ml|litre|tablespoon|teaspoon)s?)(?: \([^)]*cups?\))?"
+    r"|(?P<half>half )?a (?P<vessel>cup|can)(?= of water))"
+)
 
 
 @dataclass(frozen=True)
@@ -103,3 +107,16 @@ def write(amount: Amount, imperial: bool, *, to_buy: bool = False) -> str:
         value = math.ceil(value - 1e-6)
     plural = ("es" if unit.endswith("ch") else "s") if unit and value > 1.125 else ""
     return f"{_fraction(value)} {unit}{plural}".strip()
+
+
+def scale_step(step: str, factor: float, imperial: bool) -> str:
+    """Scale the liquid measures that a step names: half the lentils need half the water."""
+
+    def scaled(found: re.Match[str]) -> str:
+        if found["exact"]:
+            amount = split_amount(f"{found['exact']} of it")[0]
+            return write(amount.times(factor), imperial) if amount else found[0]
+        volume = (CUP if found["vessel"] == "cup" else CAN) * (0.5 if found["half"] else 1)
+        return write(Amount(volume * factor, "ml"), imperial)
+
+    return MEASURE.sub(scaled, step)

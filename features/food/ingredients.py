@@ -67,7 +67,7 @@ def _with_implied(tags: set[str]) -> frozenset[str]:
 @cache
 def table() -> dict[Phrase, Ingredient]:
     """Every ingredient, under its name and its other names."""
-    known = {}
+    known: dict[Phrase, Ingredient] = {}
     for aisle in AISLES:
         with (DATA / "ingredients" / f"{aisle}.csv").open(encoding="utf-8") as file:
             for row in csv.DictReader(file, delimiter=";"):

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, StringConstraints
 from features.food import amounts
 from features.food.amounts import Amount
 from features.food.ingredients import ALWAYS_AT_HOME, Ingredient, match, named_in, table, telling_words
-from features.food.words import DATA, word_list, words
+from features.food.words import DATA, plural, singular, word_list, words
 
 OWN = "own"
 MAINS = {
@@ -67,7 +67,13 @@ class Line:
         return self.amount.grams(self.ingredient.grams if self.ingredient else 0) if self.amount else 0
 
     def scaled(self, factor: float, imperial: bool) -> str:
-        return f"{amounts.write(self.amount.times(factor), imperial)} {self.rest}" if self.amount else self.text
+        if not self.amount:
+            return self.text
+        amount, rest = self.amount.times(factor), self.rest
+        if self.known and not amount.unit and (amount.value > 1) != (self.amount.value > 1):
+            inflect = plural if amount.value > 1 else singular
+            rest = re.sub(r"^([^,(]*?)([a-z]+)(?= ?[,(]|$)", lambda found: found[1] + inflect(found[2]), rest)
+        return f"{amounts.write(amount, imperial)} {rest}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -59,7 +59,7 @@ def _optional(field: Callable[[], T]) -> T | None:
 def _draft(page: str) -> Draft | None:
     from recipe_scrapers._schemaorg import SchemaOrg
 
-    schema = SchemaOrg(page)
+    schema: Any = SchemaOrg(page)  # type: ignore[no-untyped-call]
     if not schema.data:
         return None
     for key in ("recipeIngredient", "ingredients"):
@@ -79,7 +79,8 @@ def _draft(page: str) -> Draft | None:
 
 
 def read(path: Path) -> tuple[list[Draft], list[Skipped]]:
-    drafts, skipped = [], []
+    drafts: list[Draft] = []
+    skipped = []
     for number, page in enumerate(_pages(decode(path.read_bytes())), 1):
         try:
             drafts += filter(None, [_draft(page)])

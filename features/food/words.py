@@ -31,6 +31,13 @@ def singular(word: str) -> str:
     return word[:-1] if word.endswith("s") and len(word) > 2 and not word.endswith(("ss", "us")) else word
 
 
+def plural(word: str) -> str:
+    if singular(word) != word:
+        return word
+    irregular = next((many for many, one in IRREGULAR.items() if one == word), None)
+    return irregular or word + ("es" if word.endswith(("ato", "ango", "sh", "ch")) else "s")
+
+
 def words(text: str) -> Phrase:
     """In lower case and the singular, without accents, digits or punctuation."""
     if not text.isascii():

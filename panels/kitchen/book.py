@@ -6,7 +6,7 @@ from typing import Any
 
 from common.errors import NotFound, Problem
 from features.files import Imported
-from features.food import recipes, restrictions, safety, schema_org
+from features.food import amounts, recipes, restrictions, safety, schema_org
 from features.food.recipes import OWN, Draft, Recipe
 from features.food.restrictions import Rule
 from features.food.words import words
@@ -82,7 +82,7 @@ def opened(life: Life, recipe_id: str, servings: int | None = None) -> dict[str,
     recipe, profile = get(life, recipe_id), life.profile
     servings = servings or profile.household_size
     factor, imperial = servings / recipe.draft.servings, profile.units == "imperial"
-    as_written = recipe.kind == OWN and factor == 1
+    as_written, steps = recipe.kind == OWN and factor == 1, recipe.draft.steps
     return summary(recipe, rules(life)) | {
         "draft": recipe.draft,
         "servings": servings,
@@ -90,6 +90,7 @@ def opened(life: Life, recipe_id: str, servings: int | None = None) -> dict[str,
             {"text": line.text if as_written else line.scaled(factor, imperial), "known": line.known}
             for line in recipe.lines
         ],
+        "steps": steps if recipe.kind == OWN else [amounts.scale_step(step, factor, imperial) for step in steps],
         "diets": safety.diets(recipe),
         "allergens": safety.allergens(recipe),
     }

@@ -96,3 +96,11 @@ def test_flags_come_from_the_table():
     assert safety.diets(built_in()["red-lentil-dal"]) == list(safety.DIETS)
     assert safety.allergens(built_in()["shrimp-pad-thai"]) == ["crustaceans", "egg", "fish", "peanuts", "sulphite"]
     assert "vegetarian" not in safety.diets(built_in()["mushroom-risotto"])  # parmesan is made with animal rennet
+
+
+def test_scaling_reaches_plurals_and_the_water_in_steps():
+    assert read_line("2 sweet potatoes, diced").scaled(0.5, imperial=False) == "1 sweet potato, diced"
+    assert read_line("1 chilli").scaled(2, imperial=False) == "2 chillies"
+    step = "Add 1 litre (4 cups) of water, 2 tablespoons of the oil and half a can of water. Simmer for 22 minutes."
+    halved = "Add 500 ml of water, 1 tbsp of the oil and 100 ml of water. Simmer for 22 minutes."
+    assert amounts.scale_step(step, 0.5, imperial=False) == halved

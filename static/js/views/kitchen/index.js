@@ -23,4 +23,6 @@ export default async function kitchen(root, view) {
       pantry: ["Pantry", pantryPage],
       flyers: ["Flyers", flyersPage],
     }));
+  // A phone shows only some of the tabs.
+  root.querySelector(".tabs [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
 }

@@ -24,8 +24,6 @@ function keep(kept) {
   emit("shopping");
 }
 
-export const forgetShopping = () => keep(null);
-
 async function exchange() {
   const before = keptList();
   const sent = before?.pending ?? [];
@@ -67,7 +65,7 @@ let keeping = false;
 export function keepShopping() {
   if (keeping) return;
   keeping = true;
-  on("reset", forgetShopping);
+  on("reset", () => keep(null));
   on("changed", ({ all, subjects }) => (all || subjects.some((subject) => SUBJECTS.includes(subject))) && syncIfPossible());
   addEventListener("online", syncIfPossible);
   syncIfPossible();

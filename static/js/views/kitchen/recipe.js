@@ -76,13 +76,14 @@ export function recipePage(root, view, id) {
     }
     const serves = h("label.row.small.serves", "Serves", h("input", { type: "number", min: 1, max: 200, required: true, value: recipe.servings, onchange: scale }));
     const scaled = recipe.servings !== recipe.draft.servings;
+    const unscaled = recipe.kind === "own" ? "Amounts" : "Counts of pieces and pan sizes";
     return [head(recipe), h(".recipe-body",
       section(["Ingredients", serves],
         h("ul.list.ingredients", recipe.lines.map(({ text, known }) => h("li", h("span.grow", text), !known && badge("Unknown", "warn")))),
         recipe.kind !== "own" && recipe.lines.some(({ text }) => / cans? /.test(text)) && h("p.muted.small", "A can is 400 g (14 oz).")),
       section("Steps",
-        recipe.draft.steps.length ? h("ol.steps", recipe.draft.steps.map((step) => h("li", step))) : h("p.muted", "None were given."),
-        scaled && h("p.muted.small", `Amounts named in the steps are for ${recipe.draft.servings} servings.`)))];
+        recipe.steps.length ? h("ol.steps", recipe.steps.map((step) => h("li", step))) : h("p.muted", "None were given."),
+        scaled && h("p.muted.small", `${unscaled} in the steps are for ${recipe.draft.servings} servings.`)))];
   });
   fill(root, h("div", h("a.button.small.quiet", { href: BOOK }, "← All recipes")), page);
 }

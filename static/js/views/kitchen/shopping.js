@@ -8,7 +8,7 @@ import { button, empty, iconButton, section, toast, viewHead } from "../../ui.js
 import { keptList, syncIfPossible, syncShopping, tick } from "./kept.js";
 import { lineForm } from "./parts.js";
 
-export { forgetShopping, keepShopping } from "./kept.js";
+export { keepShopping } from "./kept.js";
 
 const RETRY_MS = 10_000;
 
