@@ -28,8 +28,8 @@ from runtime.telemetry import span
 Updates = Generator[Update, None, None]
 WORKING = Card("working", "Working out what you mean…")
 NO_MODEL = (
-    "I logged nothing, and I cannot chat while the language model is not running. "
-    "I can still answer from your money, training, meals, schedule and notes."
+    "No meal, workout or plan was logged, and I cannot chat without the language model. "
+    "I can still answer questions about your money, training, meals, schedule and notes."
 )
 TELLING_TOOLS = ("log_workout", "log_meal", "remember")
 NO_WORDS = "The model had nothing to say to that."

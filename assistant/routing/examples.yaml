@@ -96,4 +96,3 @@ talk:
   - how do I boil an egg
   - what is a good way to warm up before a run
   - is coffee bad for you
-  - what can you do

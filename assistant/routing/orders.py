@@ -50,7 +50,7 @@ WORDINGS = {
         rf"""(?:(?:make|take|add|save|keep) (?:a )?note(?: of)?|note(?: down| to self)?|
             (?:jot|write)(?: this| it)? down|(?:save|store)(?: this| that|(?= my))|fyi|
             for (?:the record|future reference|your information|later)|(?:just )?so you know|you should know)
-            {GAP}{THAT}(.+)""",
+            {GAP}(?!{QUESTION_WORD}){THAT}(.+)""",
         rf"""([^?]+?) ?{PAUSE}(?:please )?(?:remember|{DONT} forget|note|save) (?:that|this|it)
             (?: please| for me)?[.!]*$""",
     ],

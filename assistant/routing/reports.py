@@ -6,6 +6,7 @@ from assistant.routing.orders import POLITE
 from assistant.routing.reading import Reading
 from assistant.routing.route import Route
 from assistant.routing.words import cue
+from panels.memory import limits
 
 LOG = re.compile(
     r"^(?:log|record|track|put down|add(?! up| together| all))\b[\s:]*(?:that |(?:an? |my )?(?:workout|meal) ?: ?)?",
@@ -15,7 +16,8 @@ NOT_DONE = cue(r"""
     not|never|no|skipped|missed|cancell?ed|forgot|almost|nearly|instead of|wish|if|would|could|should|might|may(?! \d)|
     will|shall|going to|want|wanted|plan|plans|planning|planned|hope|hoping|need|needs|have to|had to|must|gotta|aim|
     aiming|goal|maybe|thinking|about to|meant|supposed|used to|usually|always|every|dreamt|dreamed|imagine|suppose|
-    pretend|let us|lets|later|said|says|tried to|intend|like to|love|hate|(?:am|are) \w+ing|can|prefer|enjoy|signed up|entered
+    pretend|let us|lets|later|said|says|tried to|intend|like to|love|hate|
+    (?:am|are) \w+ing|can|prefer|enjoy|signed up|entered
 """)
 # What follows a finished report does not undo it: "Ran 5k, will do more tomorrow".
 AFTERTHOUGHT = re.compile(
@@ -43,6 +45,14 @@ OPENING = rf"^(?:(?:@when|just|i|we|have|am|also|then|and|finally|only|for|at|on
 ANY_VERB = cue("|".join([TRAINED, DID, ALSO_DID, ATE, ALSO_ATE, HAD])).pattern
 FIGURE = re.compile(r"\d ?(?:k|km|mi|miles?|m|mins?|minutes?|h|hrs?|hours?|laps?|kg|lbs?|x ?\d+|sets)\b|an hour")
 NO_RUN = cue(r"(?:ran|walked) (?:out|into|late|errands|a meeting|the)(?! \w+ \d)")
+WISH = cue("me|please|something|ideas?|recipes?|make|cook|buy|get")
+ABOUT_A_WORKOUT = re.compile(
+    r"\d\w*|x|morning|evening|easy|hard|long|short|slow|fast|good|great|nice|light|heavy|tempo|trail|half|sets?|reps?|rpe"
+)
+ABOUT_A_DISH = re.compile(
+    r"\d+|two|three|bowl|plate|slices?|cup|big|small|leftover|homemade|grilled|fried|roast(?:ed)?"
+)
+NOT_EATEN = cue("about (?!\\d|half|an?\\b)\\w+|list|pantry|fridge|delivered")
 SESSION = cue("workout|gym|session|training")
 RACE = re.compile(r"\ban? [\d.]+ ?k\b", re.I)
 DID_ASKS_NOTHING = re.compile(r"did (?:\d|an?\b|some|my\b|yoga|legs|half)")
@@ -61,7 +71,7 @@ EVENT = cue(
 )
 NOT_AN_EVENT = cue(r"""
     not|no|if|maybe|might|was|had|went|cancel\w*|free|move|delete|remove|agenda|schedule|calendar|plans|appointments|
-    meetings|nervous|worried|hate|wish|should
+    meetings|notes|from @when$|nervous|worried|hate|wish|should
 """)
 
 
@@ -94,32 +104,45 @@ def _plainer(told: str, verbs: str, plain_verb: str) -> str:
 def _workout(reading: Reading, text: str, told: str, ordered: bool) -> str:
     """The report in words that the training log reads, or nothing. "A 5k" is a run."""
     figure, sport = FIGURE.search(reading.spelled), reading.names("activity", "exercise") or SESSION.search(text)
+    nothing_else = all(map(ABOUT_A_WORKOUT.fullmatch, reading.rest))
     if re.match(r"(?:i )?weighed(?: in)?(?: at)? \d", text):
         return told
     if _opens_with(TRAINED, text) and not NO_RUN.search(text):
-        return told if figure or not MEASURING.search(text) else ""
+        surely_sport = nothing_else or _opens_with("ran|jogged|swam|cycled|biked|hiked|skied|workout", text)
+        return told if figure or (surely_sport and not MEASURING.search(text)) else ""
     if _opens_with(ATE, text) or not (sport or RACE.search(text)):
         return ""
     named = told if sport else RACE.sub(r"\g<0> run", told)
     if _opens_with(ALSO_DID, text):
-        return _plainer(named, ALSO_DID, "did") if figure or not reading.rest else ""
-    done = _opens_with(DID, text) and (figure or len(reading.rest) <= 1)
-    return named if ordered or done or (sport and figure and not MEASURING.search(text)) else ""
+        return _plainer(named, ALSO_DID, "did") if figure or nothing_else else ""
+    if _opens_with(DID, text):
+        return named if figure or nothing_else or _opens_with(r"went (?:for an? \w+|\w+ing)|played", text) else ""
+    # With no verb, as in "5k run, 27 min", any other word may make it a wish or somebody else's run.
+    first_clause = reading.spelled.partition(",")[0]
+    bare = all(ABOUT_A_WORKOUT.fullmatch(word) or word not in first_clause for word in reading.rest)
+    return named if ordered or (sport and figure and bare and not any(map(reading.has, (MEASURING, WISH)))) else ""
 
 
 def _meal(reading: Reading, text: str, told: str, ordered: bool) -> str:
     """The report in words that the meal log reads, or nothing."""
-    food, slot = reading.names("food"), MEAL_LAST.search(text)
-    if not (food or reading.rest):
+    foods, slot = [mention for mention in reading.mentions if mention.kind == "food"], MEAL_LAST.search(text)
+    if not (foods or reading.rest) or NOT_EATEN.search(text):
         return ""
     if MEAL_FIRST.match(text) and (parts := HEADING.fullmatch(told)):
         when = re.sub(rf"(?:for )?({MEAL})", r"for \1", re.sub(r"['’]s\b", "", parts[1]), count=1, flags=re.I)
         return f"had {parts[2].rstrip('.!')} {when}"
-    if _opens_with(ATE, text) or (_opens_with(HAD, text) and (food or slot or re.search(rf"had {MEAL}", text))):
+    named = " ".join(reading.spelled[food.start : food.end] for food in foods).split()
+    verbs = re.findall(r"\w+", f"{HAD} {ALSO_ATE}")
+    others = [word for word in reading.rest if word not in named and word not in verbs]
+    only_food = bool(foods) and all(map(ABOUT_A_DISH.fullmatch, others))
+    if _opens_with(ATE, text) or (_opens_with(HAD, text) and (slot or (only_food and not _opens_with("got", text)))):
         return told
-    if food and _opens_with(ALSO_ATE, text):
+    if _opens_with("had", text) and (foods or re.search(rf"had {MEAL}", text)):
+        return told
+    if only_food and _opens_with(ALSO_ATE, text):
         return _plainer(told, ALSO_ATE, "had")
-    if (food and (ordered or slot)) or (ordered and slot):
+    verbless = only_food and slot and not WISH.search(text) and not re.match(r"(?:i|we)\b", text)
+    if verbless or (ordered and (slot or (only_food and not reading.text.startswith("add")))):
         return "had " + re.sub(rf"\bas (?:an? |my )?(?:(.*?)['’]s )?({MEAL})", r"for \2 \1", told, flags=re.I).strip()
     return ""
 
@@ -131,7 +154,9 @@ def statement(reading: Reading) -> Route | None:
     arguments = {"text": POLITE.sub("", reading.message.strip())}
     if _is_appointment(reading):
         return Route("add_to_schedule", arguments)
-    return Route("remember", arguments) if FACT.match(reading.text) and not reading.has(PASSING) else None
+    lasting = FACT.match(reading.text) and not reading.has(PASSING)
+    limit = re.match(r"i (?:am|have) ", reading.text) and len(reading.rest) < 6 and limits.stated(reading.message)
+    return Route("remember", arguments) if lasting or limit else None
 
 
 def _is_appointment(reading: Reading) -> bool:

@@ -30,6 +30,9 @@ ADVICE = cue("""
     should|shall|suggest|suggestions?|recommend|recommendations?|ideas?|what (?:can|could) (?:i|we)|what to|give me an?|
     pick|propose|plan|next
 """)
+RECORD = cue(
+    "(?:workout|run|ride|swim|meal|lunch|dinner|entry|appointment|reminder|event|meeting|transaction|budget)s?"
+)
 FEELING = cue("mood|moods|happier|happy|feel|feeling")
 GENERAL = re.compile(
     r"^(?:how (?:do|can|could|should|would) (?:i|you|we|one)|how to|why(?!.*\b(?:i|my)\b)|is it|explain|help me)\b"
@@ -195,10 +198,23 @@ RULES: dict[str, list[Rule]] = {
         (3.2, cue("^where (?:is|are|was|were) the"), _no(cue("of|nearest|best"))),
         (3.2, cue("^(?:where|who) (?:do|did|am|does) (?:i|we)"), _no(cues.SPENDING, cues.SHOPPING, cues.EATING)),
         (3.2, cue("^what did \\w+(?: \\w+)? (?:say|tell|want|ask|recommend|suggest)")),
+        (
+            3.2,
+            re.compile(r"^(?!.*\b(?:is|are|was|i|you)\b)(?:[a-z]+ ){1,3}[a-z]+ @"),
+            cue("""
+            password|passcode|pin|code|combination|combo|login|address|number|location|birthday|size
+        """),
+            _no(cues.COUNT),
+        ),
         (2, cue("^my"), _no(cue("is|are|was|were|has|have|hurts?"))),
         (8, cue("what (?:do|did) you (?:know|remember) about|did i (?:tell|say to) you|my notes? (?:on|about|say)")),
         (4, cue("^i (?:forgot|forget|have forgotten|can not (?:remember|recall|find)|do not remember)(?! to)"), REST),
         (8, cue("(?:search|check|look in) (?:my )?(?:notes|memory|memories)")),
+    ],
+    "guide": [
+        (12, cue(r"^(?:help\W*(?:@asks)?$|undo|what (?:else )?can (?:you do|i ask)|how do you work)")),
+        (12, cue("^(?:delete|remove|cancel|edit|change|move|reschedule|rename|fix)"), RECORD),
+        (12, cue("^(?:add|put|remove)"), cue("(?:shopping|grocery) list|pantry")),
     ],
     TALK: [
         (4, re.compile(r"^(?:hi|hello|hey|thanks|thank you|good \w+|bye|goodbye|cheers|ok|okay|cool|great|nice)\b")),

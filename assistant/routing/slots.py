@@ -157,4 +157,4 @@ def arguments_for(tool: str, reading: Reading) -> Arguments:
         return {"period": next(iter(reading.past), None)}
     if tool in ("search_entries", "search_chats", "around_entry"):
         return {"text": _topic(reading)}
-    return {"text": reading.message} if tool in ("recall", "find_event") else {}
+    return {"text": reading.message} if tool in ("recall", "find_event", "guide") else {}

@@ -1,5 +1,9 @@
 """The health panel's tools."""
 
+from collections.abc import Callable
+from datetime import date
+from typing import cast
+
 from assistant.tools.registry import Period, Question, Text, tool, understood
 from features.cards import Answer
 from panels.health import logbook, questions, session
@@ -17,7 +21,8 @@ def training_question(life: Life, asked: Question) -> Answer:
 def health_recommend(life: Life, asked: Period) -> Answer:
     """What to train next.
     It is for the period's first day, or for tomorrow."""
-    return session.recommend(life, max(asked.period.start.date(), life.today) if asked.period else None)
+    recommend = cast(Callable[[Life, date | None], Answer], session.recommend)  # its decorator hides the day
+    return recommend(life, asked.period.start.date() if asked.period else None)
 
 
 @tool(Text, writes=True)

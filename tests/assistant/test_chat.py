@@ -186,3 +186,36 @@ def test_an_unknown_chat_is_refused(say):
     say.chat_id = 99
     with pytest.raises(Problem, match="no such chat"):
         say("hello")
+
+
+@pytest.mark.parametrize(
+    ("told", "logged"),
+    [
+        ("Just got back from a 5.3 km run, 29 minutes", "run, 5.3 km in 29 min"),
+        ("Knocked out a 5k before work", "run, 5 km"),
+        ("Log lentil soup as last night's dinner", "dinner on Jan 3, 2027: lentil soup"),
+        ("My lunch today was a BLT", "lunch on Jan 4, 2027: BLT"),
+        ("I'm allergic to sesame", "profile"),
+    ],
+)
+def test_a_loosely_worded_report_is_stored(say, told, logged):
+    assert logged in say.headline(told)
+
+
+def test_a_request_never_answers_itself_or_a_later_question(say, run_jobs):
+    for message in ("shed padlock combination", "shed padlock combination", "What is the shed padlock combination?"):
+        assert say(message)["card"]["kind"] in ("unknown", "chat")
+        run_jobs()
+
+
+def test_two_months_ago_is_a_whole_month(bank, say):
+    assert "$11.25" in say.headline("What did I spend at Starbucks two months ago?")
+
+
+def test_forgetting_leaves_no_bytes_behind(client, life, settings):
+    settings.limits = settings.limits.model_copy(update={"undo_seconds": 0.01})
+    for message in ("Note: the gate code is zq7731", "What is the gate code?", "Forget that the gate code is zq7731"):
+        assert client.answer("chat", message, None)["card"]["kind"] != "unknown"
+        client.settle()
+    files = [file for file in life.workspace.folder.rglob("*") if file.is_file()]
+    assert eventually(lambda: not any(b"zq7731" in file.read_bytes() for file in files if file.exists()), 20)

@@ -108,6 +108,22 @@ def test_a_day_named_once_covers_the_later_reports(router):
     assert routes(router, "Yesterday I swam 1k and ate pasta")[1].arguments["text"] == "ate pasta on 2027-01-03"
 
 
+@pytest.mark.parametrize(
+    "message",
+    [
+        *("5k run tips", "30 minute workout please", "Make me a 20 min yoga routine", "My knee hurts after a 5k run"),
+        *("Ben ran 10k yesterday", "I had a row with my sister", "I rode the bus home", "I lifted the sofa"),
+        *("I'm running 5k today", "I can run 10k", "I trained the new intern today", "Add up my December runs"),
+        *("I made a mistake about the rice", "I ordered a new coffee machine", "I got apples at the market"),
+        *("recipe for pasta for dinner", "Something with chicken for dinner", "I like soup for lunch"),
+        *("Add milk to my shopping list", "I bought salmon for dinner", "Meeting notes from Friday"),
+        *("Note how much I spent at Costco", "Delete my last workout", "Cancel my dentist appointment on Friday"),
+    ],
+)
+def test_a_message_that_only_looks_like_a_report_writes_nothing(router, message):
+    assert writes(router, message) == []
+
+
 @quick
 @given(
     st.sampled_from(

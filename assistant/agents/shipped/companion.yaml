@@ -1,2 +1,3 @@
 description: General conversation
+tools: [guide]
 strategy: reflexion
