@@ -213,7 +213,7 @@ def test_two_months_ago_is_a_whole_month(bank, say):
 
 
 def test_forgetting_leaves_no_bytes_behind(client, life, settings):
-    settings.limits = settings.limits.model_copy(update={"undo_seconds": 0.01})
+    settings.limits = settings.limits.model_copy(update={"undo_seconds": 3})
     for message in ("Note: the gate code is zq7731", "What is the gate code?", "Forget that the gate code is zq7731"):
         assert client.answer("chat", message, None)["card"]["kind"] != "unknown"
         client.settle()
