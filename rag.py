@@ -53,7 +53,7 @@ def add_notes(workspace: Workspace, new: Iterable[Note]) -> list[int]:
             # SQLite's own text functions stop at a NUL.
             note = replace(given, text=text.replace("\0", " "), attribute=given.attribute or _attribute(given))
             ids.append(notes.insert(db, note))
-            passages.insert(db, ids[-1], cut(note.text, note.at, note.kind == "chat"))
+            passages.insert(db, ids[-1], cut(note.text, note.at, note.kind))
             attributes.add(note.attribute)
         notes.settle(db, attributes)
         jobs.add(db, EMBED_JOB)
@@ -71,7 +71,7 @@ def change_note(workspace: Workspace, old: Note, new: Note) -> None:
         notes.settle(db, {old.attribute, new.attribute})
         if new.text != old.text:
             passages.delete_of(db, new.id)
-            passages.insert(db, new.id, cut(new.text, new.at, new.kind == "chat"))
+            passages.insert(db, new.id, cut(new.text, new.at, new.kind))
             graph.set_mentions(db, new.id, [])
             notes.set_studied(db, new.id, notes.UNREAD)
             for job in (EMBED_JOB, STUDY_JOB, SCRUB_JOB):

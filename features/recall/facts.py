@@ -79,9 +79,16 @@ UNSURE = re.compile(
     re.IGNORECASE,
 )
 PASSING = re.compile(r"\b(?:today|tonight|yesterday|tomorrow|right now|this (?:morning|evening|week))\b", re.IGNORECASE)
-FLEETING = re.compile(
-    r"\b(?:it|this|that|so|too|still|again|will|should|must|need|want|hope|think|guess|feels?|wonder|can|have to)\b"
-    r"|['’](?:ll|ve|t)\b|\b(?:am|is|are|i['’]?m|we['’]re) (?!an? |the |from |called |(?-i:[A-Z]))",
+LASTING = re.compile(
+    r"(?:i|we|my(?: \w+){1,2})(?: also| still| now| mostly)? (?:(?:play|teach|own|speak|volunteer|collect|belong|coach"
+    r"|manage|use|drink|eat|practi[sc]e|write|wear|commute|train|grow|rent|sing|paint|work|live|bake|cycle"
+    r"|swim)(?:e?s)? "
+    r"|studies |(?:have|has|runs?|keeps?|is) an? |go(?:es)? to |takes? my )",
+    re.IGNORECASE,
+)
+LEANS_ON_CONTEXT = re.compile(
+    r"\b(?:it|them|his|her|their|these|those|this|that|your?|ones|too|even more|here|there|lot|bit|feeling|question"
+    r"|picture|photo|mix|idea)\b",
     re.IGNORECASE,
 )
 ENDED = re.compile(r"\b(?:no longer|any ?more)\b", re.IGNORECASE)
@@ -170,6 +177,7 @@ def candidates(text: str, in_chat: bool) -> list[tuple[str, str]]:
         if len(sentence) <= 2 * LONGEST and not UNSURE.search(sentence)
         for clause in clauses(sentence)
         if len(clause) <= LONGEST and not PASSING.search(clause) and terms(clause)
+        if attribute(clause)[:5] not in ("", "taste") or not LEANS_ON_CONTEXT.search(re.split(r",| ?[-–—] ", clause)[0])
         if OWN.match(clause) or _habit(clause) or attribute(clause).startswith(("work ", "home ", "is birthday "))
     ]
 
@@ -182,24 +190,24 @@ def in_the_past(clause: str) -> bool:
 
 
 def may_last(clause: str) -> bool:
-    """Not a past event, a plan, a feeling or an opinion of the moment. The model is offered nothing else."""
-    return len(terms(clause)) > 1 and not in_the_past(clause) and not FLEETING.search(clause)
+    """Its verb tells of a state or a routine. Offered more, a small model would pick moods and small talk."""
+    return bool(LASTING.match(clause)) or _confidence(clause) > 0
+
+
+def _confidence(clause: str) -> float:
+    if kind_of(clause) != "fact":
+        return 0.7
+    if attribute(clause) or (ended(clause) and re.search(r"\b(?:work|live|drive)s?\b", clause)):
+        return 0.8
+    return 0.6 if FACT.match(clause) else 0
 
 
 def learn(text: str, in_chat: bool) -> list[Learned]:
-    found = []
-    for clause, sentence in candidates(text, in_chat):
-        kind = kind_of(clause)
-        if kind != "fact":
-            confidence = 0.7
-        elif attribute(clause) or (ended(clause) and re.search(r"\b(?:work|live|drive)s?\b", clause)):
-            confidence = 0.8
-        elif FACT.match(clause):
-            confidence = 0.6
-        else:
-            continue
-        found.append(Learned(clause[0].upper() + clause[1:], sentence, kind, confidence))
-    return found
+    return [
+        Learned(clause[0].upper() + clause[1:], sentence, kind_of(clause), confidence)
+        for clause, sentence in candidates(text, in_chat)
+        if (confidence := _confidence(clause))
+    ]
 
 
 def denies(text: str) -> bool:

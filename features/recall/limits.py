@@ -51,6 +51,17 @@ TAKES_BACK = re.compile(
     r"|recovered|(?:is|are|feels?) (?:all |much )?(?:fine|better|ok|okay) (?:now|again)|can eat)",
     re.IGNORECASE,
 )
+RULES_OUT = re.compile(
+    r"^(?:no|never|avoid)\b|\b(?:(?:i|we) (?:can['’]?t|cannot|can only|must|mustn['’]?t|shouldn['’]?t|have to|need to)"
+    r"|not allowed|needs? (?:a |two )?rest|injur\w+|sprained|torn|tendinitis|arthritis|physio|doctor"
+    r"|bad (?:knee|back|hip|shoulder|ankle)|hurts (?:when|if|after))\b",
+    re.IGNORECASE,
+)
+IMAGINED = re.compile(
+    r"^(?:what )?if\b|\b(?:if|whether) (?:i['’]?m|i am|i was|i were|i have|i had)\b|\b(?:wish|imagine|pretend|suppose"
+    r"|dreamt|dreamed|kidding|used to)\b|[\"“]",
+    re.IGNORECASE,
+)
 PLAIN = frozenset(terms("need needs rest day days avoid between eat"))
 
 
@@ -65,9 +76,14 @@ def food_limits(sentence: str) -> list[Limit]:
     for field, prefix, pattern in RULES:
         for match in pattern.finditer(sentence):
             items = re.split(r",|\b(?:and|or|plus)\b|&", LIST_END.sub("", match["what"]))
-            names = [re.sub(r"^(?:also |to |all |any )+", "", item.strip().lower()) for item in items]
+            names = [re.sub(r"^(?:also |to |all |any |most )+", "", item.strip().lower()) for item in items]
             found += [Limit(field, prefix + name) for name in names if terms(name) and len(name.split()) <= 4]
     return list(dict.fromkeys(found))
+
+
+def rules_out(sentence: str) -> bool:
+    """For words that LifeOS was not asked to remember: more than an ache or a remark on training."""
+    return bool(RULES_OUT.search(sentence))
 
 
 def takes_back(sentence: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Collection, Iterator
 
 import Stemmer  # type: ignore[import-not-found]
@@ -123,7 +124,8 @@ def snippet(text: str, wanted: Collection[str], width: int = 240) -> list[tuple[
     marks = [(start, end) for term, start, end in located_terms(text) if term in wanted]
     first = 0
     if marks and len(text) > width:
-        best = max((start for start, _ in marks), key=lambda at: sum(at <= s < at + width * 0.7 for s, _ in marks))
+        starts = [start for start, _ in marks]
+        best = max(starts, key=lambda at: bisect_left(starts, at + width * 0.7) - bisect_left(starts, at))
         lead = max(0, min(best - width // 5, len(text) - width))
         first = lead and (text.find(" ", lead, best) + 1 or best)
     last = len(text) if len(text) <= first + width else max(text.rfind(" ", first, first + width), first + width - 20)

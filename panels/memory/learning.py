@@ -63,7 +63,7 @@ def _memories(life: Life, note: Note, found: Sequence[Learned]) -> list[Note]:
             attribute=attribute_for(inside, each.text),
         )
         for each in found
-        if not limits.stated(each.text)
+        if not any(map(limits.is_understood, limits.stated(each.text)))
     ]
 
 

@@ -21,7 +21,7 @@ def held(life: Life) -> list[Limit]:
 
 def stated(sentence: str) -> list[Limit]:
     """The user's own, not those of someone they speak of."""
-    if len(sentence) > LONGEST or facts.UNSURE.search(sentence) or speech.asks(sentence):
+    if len(sentence) > LONGEST or limits.IMAGINED.search(sentence) or speech.asks(sentence):
         return []
     found = limits.food_limits(sentence)
     if not found and not limits.takes_back(sentence) and not facts.of_another(sentence) and states_limit(sentence):
@@ -30,9 +30,9 @@ def stated(sentence: str) -> list[Limit]:
 
 
 def is_understood(limit: Limit) -> bool:
-    """False for "allergic to Mondays"."""
+    """False for "allergic to Mondays", and for "my legs are sore"."""
     if limit.field == "injury_limits":
-        return True
+        return limits.rules_out(limit.value)
     rules = restrictions.rules(*(([limit.value], []) if limit.field == "allergies" else ([], [limit.value])))
     return all(rule.understood for rule in rules)
 

@@ -117,6 +117,12 @@ def test_a_figure_of_speech_or_an_old_diet_stays_out_of_the_profile(life, add, r
     assert (life.profile.allergies, life.profile.diet) == (["eggs"], [])
 
 
+def test_a_passing_ache_is_no_limit_but_a_ban_is(life, say):
+    say("My legs are sore. Gonna keep pushing hard. I hurt my ankle last season.")
+    say("My physio says no jumping for now.")
+    assert life.profile.injury_limits == ["My physio says no jumping for now"]
+
+
 def test_a_limit_is_told_from_the_profile(life, say):
     memory.update_profile(life.workspace, allergies=["peanuts"])
     assert "peanuts" in say("What am I allergic to?").headline
