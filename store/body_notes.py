@@ -5,7 +5,8 @@ from sqlite3 import Connection
 
 from store import notes
 
-_WANTED = f"NOT replaced AND (kind IN {notes.KEPT!r} OR (kind IN ('entry', 'event') AND at >= ? AND source NOT LIKE 'workout:%'))"
+_DIARY = "kind IN ('entry', 'event') AND at >= ? AND source NOT LIKE 'workout:%'"
+_WANTED = f"NOT replaced AND (kind IN {notes.KEPT!r} OR ({_DIARY}))"
 
 
 def changed_since(db: Connection, mark: tuple[int, int]) -> tuple[tuple[int, int], list[int]]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from sqlite3 import Connection, Row
+from typing import Any
 
 from features.health.records import BodyReading, Quantity, Set, Workout
 
@@ -17,11 +18,12 @@ _SAVE = (
 
 
 def _workout(row: Row) -> Workout:
+    fields: dict[str, Any] = {name: row[name] for name in _PLAIN} | {name: bool(row[name]) for name in _FLAGS}
     return Workout(
         id=row["id"],
         at=datetime.fromisoformat(row["at"]),
         sets=tuple(map(Set._make, json.loads(row["sets"]))),
-        **{name: row[name] for name in _PLAIN} | {name: bool(row[name]) for name in _FLAGS},
+        **fields,
     )
 
 

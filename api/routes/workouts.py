@@ -64,8 +64,10 @@ def delete_workout(life: CurrentLife, workout_id: Id) -> Response:
 
 
 @router.delete("/workouts/{workout_id}/sets/{start}/{stop}")
-def delete_sets(life: CurrentLife, workout_id: Id, start: Place, stop: Place) -> Response:
-    logbook.delete_sets(life, workout_id, start, max(start, stop))
+def delete_sets(
+    life: CurrentLife, workout_id: Id, start: Place, stop: Place, note: Annotated[str, Body(embed=True)] = ""
+) -> Response:
+    logbook.delete_sets(life, workout_id, start, max(start, stop), note)
     return json_reply({"deleted": True})
 
 

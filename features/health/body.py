@@ -7,7 +7,10 @@ from features.health.activities import ACTIVITIES
 EVERYTHING = frozenset(ACTIVITIES)
 _IMPACT = "run hiit sport ski jump hike cardio"
 _UPPER = "chest back shoulders arms overhead press swim row climb hiit sport"
-_BACK = r"(?:^|(?:my|the|lower|low|upper|bad|sore|stiff|tight|dodgy) )back(?! (?:to|at|home|squat))|back (?:pain|ache|injur|hurt|sore|strain|is |was |felt )\w*"
+_BACK = (
+    r"(?:^|(?:my|the|lower|low|upper|bad|sore|stiff|tight|dodgy) )back(?! (?:to|at|home|squat))"
+    r"|back (?:pain|ache|injur|hurt|sore|strain|is |was |felt )\w*"
+)
 
 # A part of the body, and what strains it. An exercise with no known muscle is `unknown`.
 _PARTS = {
@@ -24,7 +27,10 @@ _PARTS = {
 }
 _MOVEMENTS = {
     r"overhead|(?:above|over) (?:\w+ )?(?:head|shoulders?)|ohp|(?:shoulder|military) press\w*": "overhead",
-    r"(?<!overhead )(?<!shoulder )(?<!military )(?<!bench )(?<!leg )(?<!chest )press(?:es|ing)?(?! overhead)|pushing": "press",
+    (
+        r"(?<!overhead )(?<!shoulder )(?<!military )(?<!bench )(?<!leg )(?<!chest )press(?:es|ing)?"
+        r"(?! overhead)|pushing"
+    ): "press",
     r"bench\w*|chest press\w*": "bench",
     r"(?:push|press)[- ]?ups?|dips?": "press",
     r"squat\w*|leg press\w*": "squat",
@@ -43,8 +49,10 @@ _MOVEMENTS = {
     r"upper[- ]body": "chest back shoulders arms",
 }
 ACHE = re.compile(
-    r"\b(?:sore\w*|hurt\w*|pain\w*|ach(?:e|es|ed|ing|y)|injur\w+|sprain\w*|strain\w*|tweak\w*|twinge\w*|niggl\w+|torn|tore"
-    r"|pulled|twisted|rolled my|swollen|stiff|tight|\w+itis|splints|sciatica|herni\w+|fractur\w+|broken?(?= (?:my )?(?:arm|leg|wrist|ankle|foot|toe|rib|hand|finger|collar))|surgery"
+    r"\b(?:sore\w*|hurt\w*|pain\w*|ach(?:e|es|ed|ing|y)|injur\w+|sprain\w*|strain\w*|tweak\w*"
+    r"|twinge\w*|niggl\w+|torn|tore"
+    r"|pulled|twisted|rolled my|swollen|stiff|tight|\w+itis|splints|sciatica|herni\w+|fractur\w+"
+    r"|broken?(?= (?:my )?(?:arm|leg|wrist|ankle|foot|toe|rib|hand|finger|collar))|surgery"
     r"|impinge\w+|dislocat\w+|acting up|flar\w+|bother\w+|aggravat\w+|(?:bad|dodgy|weak|frozen)(?= (?:\w+ )?"
     r"(?:knee|back|shoulder|hip|ankle|wrist|elbow|neck)))\b"
 )
@@ -53,20 +61,24 @@ _WARNINGS = {
     "chest pain": r"chest (?:pains?|tightness|pressure|discomfort)|tight chest|angina"
     r"|chest (?:\w+ ){0,2}(?:hurts?|hurting|tight|painful|aching|ached)"
     r"|(?:pains?|tightness|pressure|ache) (?:\w+ )?(?:in|across|on) (?:\w+ ){0,4}chest",
-    "fainting": r"faint(?:ed|ing)|(?:felt|feel|feeling|feels|nearly|almost) (?:\w+ ){0,2}faint|(?:pass|black)(?:ed|ing) out"
-    r"|blackouts?|collapsed|lost consciousness|syncope",
+    "fainting": r"faint(?:ed|ing)|(?:felt|feel|feeling|feels|nearly|almost) (?:\w+ ){0,2}faint"
+    r"|(?:pass|black)(?:ed|ing) out(?! (?:on the (?:couch|sofa|bed)|in bed|early))"
+    r"|had a blackout|(?:^|i |nearly |almost )collapsed|lost consciousness|syncope",
     "a sharp injury": r"(?:sharp|stabbing|shooting|searing|severe|sudden),? (?:\w+ ){0,3}(?:pains?|twinge|injury)"
     r"|pain (?:\w+ ){0,4}(?:sharp|stabbing)|(?:heard|felt) (?:a|something|it) (?:\w+ )?(?:pop|snap|crack|tear)"
     r"|(?:knee|shoulder|ankle|hamstring|calf|achilles|back) (?:popped|snapped|gave (?:way|out))"
     r"|(?:can'?t|cannot|couldn'?t) (?:bear|put) (?:any )?weight",
 }
 _DENIAL = re.compile(
-    r"\b(?:no(?: more| longer)?|not|without|never|zero|\w+n'?t)(?: (?:any|feel|feeling|have|had|get|at all|so|too|really))*"
-    r"(?: (?:sharp|chest|knee|back|shoulder|hip|ankle))* (?:pains?|sore\w*|hurts?|ach(?:e|es|ing)|faint\w*|tightness|injur\w+)"
+    r"\b(?:no(?: more| longer)?|not|without|never|zero|\w+n'?t)(?: (?:any|feel|feeling|have|had|get"
+    r"|at all|so|too|really))*"
+    r"(?: (?:sharp|chest|knee|back|shoulder|hip|ankle))* (?:pains?|sore\w*|hurts?|ach(?:e|es|ing)"
+    r"|faint\w*|tightness|injur\w+)"
     r"(?: or (?:chest pain|fainting))?|pain[- ]?(?:free|less)|pain (?:is |has )?gone"
 )
 CLEARED = re.compile(
-    r"\b(?:doctor|gp|physio\w*|cardiologist) (?:has |have )?(?:cleared me|gave me the all.clear)|(?:been|was|got) cleared",
+    r"\b(?:doctor|gp|physio\w*|cardiologist) (?:has |have )?(?:cleared me|gave me the all.clear)"
+    r"|(?:been|was|got) cleared",
     re.I,
 )
 

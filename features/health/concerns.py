@@ -9,7 +9,7 @@ from typing import Literal
 from features.health.body import ACHE, CLEARED, SORENESS, warning_sign, without_denials
 from features.health.limits import OTHER_PEOPLE, Rule, normalise, read_limit, states_limit
 
-ACHE_DAYS, INJURY_DAYS, WARNING_DAYS, IMPORTED_DAYS = 4, 28, 28, 90
+ACHE_DAYS, INJURY_DAYS, WARNING_DAYS, IMPORTED_DAYS = 3, 28, 28, 90
 _STANDING = re.compile(
     r"\b(?:no|never|avoid\w*|can'?t|cannot|must\w*|should\w*|needs?|max\w*|only|between|when(?:ever)?|chronic|always)\b"
 )
@@ -17,18 +17,18 @@ _TERM = re.compile(r"\bfor (?:the next |another )?(\d{1,3}|a) (day|week|month)s?
 _TERM_DAYS = {"day": 1, "week": 7, "month": 31}
 # A note that matters has a word that starts like an alarm, or one like a cue and another like a topic.
 _WORD = re.compile(r"\b([a-z]{1,4})")
-_ALARM_STEMS = """sore hurt pain ache achi achy inju spra stra twea twin nigg torn tore swol stif tend burs arth fasc spli
-    scia hern frac surg impi disl ches angi fain pass blac coll sync cons pop popp snap crac tear clea phys coac doct gp
-    knee ankl shin achi hams hip hips wris elbo neck calf calv groi foot heel spin"""
-_CUE_STEMS = """no not neve avoi can cant cann must shou don dont unab stay lay keep off bann forb noth out stop most max
-    maxi limi only than betw row othe seco alte apar rest day days easy care prot tigh pull twis roll brok acti flar
-    both aggr bad dodg weak froz gave coul need"""
-_TOPIC_STEMS = """run runs runn ran jog jogs jogg park trea spri swim swam ride ridi bike biki cycl pelo walk hike hiki row
-    rows rowi erg stre weig lift gym cali yoga pila mobi hiit cros circ card elli stai jump skip clim boul ski skii snow
-    tenn socc bask voll badm squa pade pick hock rugb golf boxi kick danc surf skat kaya work trai exer over abov ohp
-    pres push benc dip dips lung dead rdl rdls hing bend swin plyo burp impa pull chin hang curl rais crun sit situ
-    twis plan core leg legs lowe uppe back shou arm arms hand fing thum fore bice tric rib ribs pec abs toe toes feet
-    quad thig glut disc rota spor"""
+_ALARM_STEMS = """preg reco hear heav sore hurt pain ache achi achy inju spra stra twea twin nigg torn tore swol stif
+    tend burs arth fasc spli scia hern frac surg impi disl ches angi fain pass blac coll sync cons pop popp snap crac
+    tear clea phys coac doct gp knee ankl shin achi hams hip hips wris elbo neck calf calv groi foot heel spin"""
+_CUE_STEMS = """leav leas skip give givi quit does no not neve avoi can cant cann must shou don dont unab stay lay
+    keep off bann forb noth out stop most max maxi limi only than betw row othe seco alte apar rest day days easy care
+    prot tigh pull twis roll brok acti flar both aggr bad dodg weak froz gave coul need"""
+_TOPIC_STEMS = """run runs runn ran jog jogs jogg park trea spri swim swam ride ridi bike biki cycl pelo walk hike
+    hiki row rows rowi erg stre weig lift gym cali yoga pila mobi hiit cros circ card elli stai jump skip clim boul
+    ski skii snow tenn socc bask voll badm squa pade pick hock rugb golf boxi kick danc surf skat kaya work trai exer
+    over abov ohp pres push benc dip dips lung dead rdl rdls hing bend swin plyo burp impa pull chin hang curl rais
+    crun sit situ twis plan core leg legs lowe uppe back shou arm arms hand fing thum fore bice tric rib ribs pec abs
+    toe toes feet quad thig glut disc rota spor"""
 _ALARMS, _CUES, _TOPICS = (frozenset(stems.split()) for stems in (_ALARM_STEMS, _CUE_STEMS, _TOPIC_STEMS))
 
 Source = Literal["typed", "imported", "remembered", "diary"]
@@ -67,9 +67,7 @@ def concerns_in(note: str, at: datetime, source: Source) -> list[Concern]:
         )
         if (sign := warning_sign(text)) and not about_others:
             found.append(Concern(sentence, at, at.date() + timedelta(days=WARNING_DAYS), warning=sign))
-        if source != "diary" and (
-            states_limit(text) or (source != "remembered" and ACHE.search(without_denials(text)))
-        ):
+        if source != "diary" and (states_limit(text) or (source == "typed" and ACHE.search(without_denials(text)))):
             days = _days_held(text, source)
             until = None if days is None else at.date() + timedelta(days=days)
             found.append(Concern(sentence, at, until, read_limit(sentence)))

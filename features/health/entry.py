@@ -101,7 +101,7 @@ def as_json(trained: Trained, units: Units) -> dict[str, Any]:
         "sets": [dict(zip(SET_FIELDS, one, strict=True)) for one in workout.sets],
         "needs_unit": [quantity for _, quantity in trained.waiting],
         "figures": " · ".join(
-            filter(None, [figures(main.minutes, main.km, units), pace and units.pace(main.type, pace, 1)])
+            filter(None, [figures(main.minutes, main.km, units), units.pace(main.type, pace, 1) if pace else ""])
         ),
         "details": [
             *(describe_lift(lift, units) for lift in trained.lifts),

@@ -16,6 +16,9 @@ WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", 
 _COUNTS = dict(zip(["one", "two", "three", "four", "five", "six", "seven"], "1234567", strict=True))
 _REWRITES = {
     r"’": "'",
+    r"\b(?:only )?(?:low|non)[- ](?:impact|weight[- ]bearing)(?: \w+(?= only))?(?: only)?": "no impact",
+    r"\b(?:nothing|(?:can'?t|cannot|don'?t) do anything) (?:but|except)\b": "only",
+    r"\b(?:(?:any|every)thing (?:but|except)|except(?: for)?|apart from|other than)\b": "; no",
     r"\bhalf an hour": "30 min",
     r"\ban hour": "1 hour",
     r"\bonce\b": "1 times",
@@ -28,11 +31,19 @@ _REWRITES = {
 } | {rf"\b{word}\b": digit for word, digit in _COUNTS.items()}
 
 _FORBIDS = (
-    r"no(?! (?:problem|issue|trouble|idea))|never|avoid\w*|(?:can|must|should|do|may) ?n[o']?t|can'?t|not (?:to|allowed|supposed)"
-    r"|unable to|stay (?:off|away)|lay off|keep off|off[- ]limits|banned|forbidden|nothing|(?:is|are) out|(?:to|must|should) stop"
+    r"no(?! (?:problem|issue|trouble|idea))|never|avoid\w*|(?:can|must|should|do|may) ?n[o']?t|can'?t"
+    r"|not (?:to|allowed|supposed)"
+    r"|unable to|stay (?:off|away)|lay off|keep off|off[- ]limits|banned|forbidden|nothing|(?:is"
+    r"|are) out|(?:to|must|should) stop"
 )
-_BOUNDS = r"at most|max(?:imum)?|limit\w*|only|(?:more|longer|further|farther|heavier) than|keep \w+ (?:under|below|to|easy|light|short)"
-_SPACING = r"between|consecutive|every (?:other|second|2nd)|alternat\w+|apart|(?:days?(?: off)?|rest) after|(?:next|following) day"
+_BOUNDS = (
+    r"at most|max(?:imum)?|limit\w*|only|(?:more|longer|further|farther|heavier) than"
+    r"|keep \w+ (?:under|below|to|easy|light|short)"
+)
+_SPACING = (
+    r"between|consecutive|every (?:other|second|2nd)|alternat\w+|apart|(?:days?(?: off)?|rest) after"
+    r"|(?:next|following) day"
+)
 _CLAUSES = re.compile(
     rf"[;!\n]|\.(?!\d)|\b(?:but|though|however)\b|(?:,|\band\b|\bso\b)\s*(?=(?:i )?(?:{_FORBIDS}|{_BOUNDS})\b)"
 )
@@ -42,10 +53,12 @@ _FINE = re.compile(
 _GENTLY = re.compile(
     r"\b(?:hard|intens\w+|fast|intervals?|sprint\w*|speed|tempo|heavy|easy|light|gentle|slow\w*|strenuous)\b"
 )
+_ONLY = re.compile(r"\b(?:only|stick to) \w|^(?!.*\b(?:easy|light|gentle)\b).* only$")
 _AMOUNT = re.compile(rf"(\d+(?:\.\d+)?)[ -]?({either(KILOGRAMS | KILOMETRES | MINUTES)})\b")
 _PER_WEEK = re.compile(r"\b(\d{1,2}) ?(?:x|[a-z]+(?: [a-z]+)?) (?:a|per|each) week")
 _NOT_TRAINING = re.compile(
-    r"\b(?:r[au]n(?:s|ning)? (?:out|late|into|errands?|the|a (?:business|meeting|bath))|(?:bike|gym) (?:lock|code|key|bag|shop|member\w*)"
+    r"\b(?:r[au]n(?:s|ning)? (?:out|late|into|errands?|the|a (?:business|meeting|bath))|(?:bike"
+    r"|gym) (?:lock|code|key|bag|shop|member\w*)"
     r"|(?:running|walking|hiking) (?:shoes|boots)|(?:bus|train|taxi|car) ride|(?:the|a) lift|press (?:the|release))\b"
 )
 _PASSING = re.compile(r"\b(?:today|yesterday|this morning|tonight|last night|no time|(?:have|had|got) no|did ?n'?t)\b")
@@ -54,8 +67,18 @@ OTHER_PEOPLE = re.compile(
     r"|sister|brother|friend|dog|cat|boss|colleague|grand\w+))\b"
 )
 _GLUE = (
-    "do|doing|go|going|be|any|more|my|all|to|for|from|a|really|heavy|hard|long|fast|intense|high|deep|barbell|weighted"
+    r"do|doing|go|going|be|any|more|my|all|to|for|from|a|really|heavy|hard|long|fast|intense|high|deep|barbell|weighted"
+    r"|schedule|plan|suggest\w*|recommend\w*|(?:make|let|give) me"
 )
+_CONDITION = re.compile(
+    r"\b(?:(?:tennis|golfer'?s) elbow|(?:runner|jumper)'?s knee|i(?:'m| am) (?:\d+ \w+ )?pregnant"
+    r"|recovering from (?:\w+ ){0,3}(?:surgery|operation|injury|concussion))"
+)
+_SPARED = re.compile(
+    r"\b(?:rest(?:ing)?|go easy on|careful (?:with|of)|protect) my"
+    r"|\bmy (?:\w+ ){1,2}(?:needs? (?:a |some )?(?:rest|break)|do(?:es)?n'?t like|can'?t (?:handle|take))"
+)
+_REPORTING = re.compile(r"\b(?:ran|swam|rode|did|was|new|want|goal|[a-z]{3,}ed)\b")
 _FILLER = frozenset(
     words_of("the and for not with my any all avoid never dont cant machine cable dumbbell barbell seated")
 )
@@ -101,7 +124,9 @@ def read_limit(text: str) -> list[Rule]:
     """Never empty: a text that yields no rule gives an unclear one, which holds everything at an easy level."""
     rules, earlier = [], frozenset[str]()
     for clause in _clauses(normalise(text)):
-        if _FINE.search(clause) and not re.search(rf"\b(?:{_FORBIDS}|{_BOUNDS}|if|unless|when|up to)\b|\d", clause):
+        if _FINE.search(clause) and not re.search(
+            rf"\b(?:{_FORBIDS}|{_BOUNDS}|if|unless|when|not|up to)\b|n't|\d", clause
+        ):
             earlier = _named(clause)
             if not ACHE.search(without_denials(clause)):
                 continue
@@ -112,7 +137,7 @@ def read_limit(text: str) -> list[Rule]:
 
 def _clauses(text: str) -> list[str]:
     clauses = []
-    for clause in _CLAUSES.split(re.sub(r"\b(?:nothing|anything) (?:but|except)\b", "only", text)):
+    for clause in _CLAUSES.split(text):
         # A list of things to avoid stays whole, while "swimming is fine, running hurts" has two things to say.
         mixed = _FINE.search(clause) or len(_AMOUNT.findall(clause)) > 1
         clauses += re.split(r",|\band\b" if _AMOUNT.search(clause) else ",", clause) if mixed else [clause]
@@ -120,7 +145,7 @@ def _clauses(text: str) -> list[str]:
 
 
 def _named(clause: str) -> frozenset[str]:
-    activities = set(spoken_in(re.sub(r"\bdays running|walking lunge", "", clause)))
+    activities = set(spoken_in(re.sub(r"\bdays running|walking lunge|tennis elbow", "", clause)))
     movements = movements_in(clause)
     if movements and re.search(r"overhead|above", clause):
         activities.discard("strength")
@@ -134,13 +159,21 @@ def _read_clause(text: str, clause: str, earlier: frozenset[str]) -> list[Rule]:
     named, strained = _named(clause), strained_by(clause)
     words = frozenset(word for word in words_of(clause) if len(word) > 2) - _FILLER
     blank = Rule(text, named or strained or earlier or EVERYTHING)
-    rule = _with_bounds(blank, clause)
     aching = [Rule(text, strained, banned=True)] if strained and ACHE.search(without_denials(clause)) else []
-    if rule != blank:
-        # In "no running or lifting over 20 kg", the weight says nothing about running.
-        unbounded = (named - {"strength"}) & EVERYTHING if rule.kg and named != EVERYTHING else frozenset()
-        return [rule, *([Rule(text, unbounded, banned=True)] if unbounded else [])]
-    if named and named != EVERYTHING and re.search(r"\b(?:only|stick to)\b", clause) and not ACHE.search(clause):
+    # "Hurt my knee on Monday, 5k in" names a day and a distance, but sets no bound.
+    cued = re.search(rf"\b(?:{_FORBIDS}|{_BOUNDS}|{_SPACING}|under|below|up to|rest|off)\b", clause)
+    bounded = (
+        _with_bounds(blank, clause)
+        if cued or (named and re.search(r"\d", clause) and not ACHE.search(clause))
+        else blank
+    )
+    if bounded != blank:
+        easy = bool(_GENTLY.search(clause))
+        hurt = aching if not named else []
+        plain = named or strained or earlier or bounded.kg or re.search(r"\b(?:rest|off)\b", clause)
+        vague = [] if plain else [Rule(text, EVERYTHING, easy=True, unclear=True)]
+        return [replace(bounded, easy=easy), *_listed_bans(text, clause), *hurt, *vague]
+    if named and named != EVERYTHING and _ONLY.search(clause) and not ACHE.search(clause):
         allowed = named | ({"strength"} if named - EVERYTHING else set())
         others = set(MUSCLES) - named if named - EVERYTHING else set()
         return [Rule(text, EVERYTHING - allowed | others, banned=True), Rule(text, named, easy=True)]
@@ -154,6 +187,16 @@ def _read_clause(text: str, clause: str, earlier: frozenset[str]) -> list[Rule]:
     if earlier and re.search(rf"\b(?:{_FORBIDS}|not)\b", clause):
         return [Rule(text, earlier, banned=True), Rule(text, EVERYTHING, easy=True, unclear=True, words=words)]
     return [Rule(text, EVERYTHING, easy=True, unclear=True, words=words)]
+
+
+def _listed_bans(text: str, clause: str) -> list[Rule]:
+    """In "no squats or runs over 5k", the bound may be about the last item alone."""
+    if not re.search(rf"\b(?:{_FORBIDS})\b(?! (?:more|longer|further|heavier) than)", clause):
+        return []
+    blank = Rule(text, EVERYTHING)
+    items = [item for item in re.split(r",|\b(?:or|and|nor)\b", clause) if _with_bounds(blank, item) == blank]
+    tags = frozenset(tag for item in items if _named(item) != EVERYTHING for tag in _named(item))
+    return [Rule(text, tags, banned=True)] if tags else []
 
 
 def _with_bounds(rule: Rule, clause: str) -> Rule:
@@ -199,36 +242,39 @@ def states_limit(text: str) -> bool:
 
 
 def _states_limit(sentence: str) -> bool:
-    sentence = without_denials(_NOT_TRAINING.sub("", sentence))
+    sentence = without_denials(_NOT_TRAINING.sub("", sentence)).strip(" .!")
     if "?" in sentence or (OTHER_PEOPLE.search(sentence) and not re.search(r"\b(?:i|me)\b", sentence)):
         return False
+    return _reports_injury(sentence) or (not _PASSING.search(sentence) and _restricts(sentence))
+
+
+def _reports_injury(sentence: str) -> bool:
     lasting = re.search(r"\b(?:always|when(?:ever)?|chronic\w*|gets?)\b", sentence)
-    if ACHE.search(sentence if lasting else SORENESS.sub("", sentence)) and (
-        strained_by(sentence) or (_named(sentence) and re.search(r"hurts|painful|pain when", sentence))
-    ):
+    hurt = ACHE.search(sentence if lasting else SORENESS.sub("", sentence))
+    if hurt and _named(sentence) and re.search(r"hurts|painful|pain when", sentence):
         return True
-    if _PASSING.search(sentence):
+    return bool(_CONDITION.search(sentence) or ((hurt or _SPARED.search(sentence)) and strained_by(sentence)))
+
+
+def _restricts(sentence: str) -> bool:
+    if re.search(rf"\b(?:physio\w*|surgeon|trainer)\b.*\b(?:{_FORBIDS})\b", sentence):
+        return True
+    if re.search(r"\b(?:doctor|gp|physio)\b.*take it easy|heart rate (?:under|below)|heavier than \d", sentence):
+        return True
+    if not _named(sentence):
         return False
-    if re.search(r"\b(?:rest(?:ing)? my|go easy on my|careful (?:with|of) my|protect my)\b", sentence):
-        return bool(strained_by(sentence))
-    if re.search(
-        rf"\b(?:physio\w*|surgeon|coach|trainer)\b.*\b(?:{_FORBIDS})\b|\b(?:doctor|gp|physio)\b.*take it easy", sentence
-    ):
+    needed = re.search(rf"\b(?:needs?|must|should|have to|leave|at least|rest|only|{_FORBIDS})\b", sentence)
+    spaced = needed and re.search(rf"\b(?:{_SPACING})\b", sentence)
+    capped = re.search(rf"\b(?:{_BOUNDS})\b", sentence) and (_AMOUNT.search(sentence) or _PER_WEEK.search(sentence))
+    sole = sentence.startswith("only ") or sentence.endswith(" only")
+    if spaced or ((capped or sole) and not _REPORTING.search(sentence)):
         return True
-    if _named(sentence):
-        spaced = re.search(rf"\b(?:{_SPACING})\b", sentence) and re.search(
-            rf"\b(?:needs?|must|should|rest|only|{_FORBIDS})\b", sentence
-        )
-        capped = re.search(rf"\b(?:{_BOUNDS})\b", sentence) and (_AMOUNT.search(sentence) or _PER_WEEK.search(sentence))
-        if spaced or (capped and not re.search(r"\b(?:ran|swam|rode|did|was|new|want|goal|[a-z]{3,}ed)\b", sentence)):
-            return True
-    for cue in re.finditer(rf"\b(?:{_FORBIDS}|(?:can|should|must) only|keep)\b(?: (?:{_GLUE})\b)*", sentence):
+    cues = rf"{_FORBIDS}|(?:can|should|must) only|keep|^skip|^stop|(?:given up|giving up|quit)|me off the"
+    for cue in re.finditer(rf"\b(?:{cues})\b(?: (?:{_GLUE})\b)*", sentence):
         rest = sentence[cue.end() :].strip()
         if cue[0].startswith("keep") and not _GENTLY.search(rest):
             continue
-        if SPOKEN.match(rest) or movements_in(
-            " ".join(rest.split()[:3] if re.match("above|over ", rest) else rest.split()[:2])
-        ):
+        if SPOKEN.match(rest) or movements_in(" ".join(rest.split()[: 3 if re.match("above|over ", rest) else 2])):
             return True
         if re.match(r"off.limits|banned|forbidden|\w+ out|not allowed", cue[0]) and _named(sentence[: cue.start()]):
             return True

@@ -38,21 +38,26 @@ _CLAUSE_BREAK = re.compile(
     r"([;\n]|,(?!\d{1,3}(?![\d.x]))|(?<!\d),|[.!](?!\d)|\s(?:and then|then|and|but|plus|\+|-|–)\s)", re.I
 )
 _NOT_DONE = re.compile(
-    r"\b(?:will|won't|gonna|going to|want\w*|plan(?:s|ned|ning)?|should|could|would|need to|have to|hope|remind|remember|goal|if|let's"
-    r"|tomorrow|next|every|usually|used to|didn't|did not|skipped|missed|can|can't|how|what|when did|book|schedule)\b|'ll\b|\?",
+    r"\b(?:will|won't|gonna|going to|want\w*|plan(?:s|ned|ning)?|should|could|would|need to|have to"
+    r"|hope|remind|remember|goal|if|let's"
+    r"|tomorrow|next|every|usually|used to|didn't|did not|skipped|missed|can|can't|how|what|when did"
+    r"|book|schedule)\b|'ll\b|\?",
     re.I,
 )
 _DONE = re.compile(r"\b(?:ran|swam|rode|did|went|had|hit|[a-z]+ed)\b", re.I)
-_LEAD_IN = """i i've ive we have had just also finally log logged add did do done went go out for a an the my of to on at in
-    got hit some finished completed played took easy hard long short quick slow fast light heavy good great nice steady tempo
-    recovery interval trail hill indoor outdoor mountain road gravel pool morning evening afternoon lunch early about around
-    roughly another hot brisk then so and x set sets rep reps each with pace session class workout training bodyweight total
-    laps dog felt"""
+_LEAD_IN = """i i've ive we have had just also finally log logged add did do done went go out for a an the my of to on
+    at in got hit some finished completed played took easy hard long short quick slow fast light heavy good great nice
+    steady tempo recovery interval trail hill indoor outdoor mountain road gravel pool morning evening afternoon lunch
+    early about around roughly another hot brisk then so and x set sets rep reps each with pace session class workout
+    training bodyweight total laps dog felt"""
 FILLER = frozenset(_LEAD_IN.split())
 _MODIFIERS = re.compile(
-    r"(?:barbell|dumbbell|db|bb|kb|kettlebell|cable|machine|smith|incline|decline|flat|seated|standing|lying|front|back|goblet"
-    r"|romanian|sumo|bulgarian|hack|split|walking|weighted|assisted|bent|over|close|wide|grip|single|arm|leg|lat|calf|hip"
-    r"|chest|shoulder|overhead|military|arnold|hammer|preacher|lateral|face|side|power|box|jump|russian|hanging|air|push|pull"
+    r"(?:barbell|dumbbell|db|bb|kb|kettlebell|cable|machine|smith|incline|decline|flat|seated"
+    r"|standing|lying|front|back|goblet"
+    r"|romanian|sumo|bulgarian|hack|split|walking|weighted|assisted|bent|over|close|wide|grip|single"
+    r"|arm|leg|lat|calf|hip"
+    r"|chest|shoulder|overhead|military|arnold|hammer|preacher|lateral|face|side|power|box|jump"
+    r"|russian|hanging|air|push|pull"
     r"|chin|sit|biceps?|triceps?)$"
 )
 _EFFORT = re.compile(
@@ -63,19 +68,22 @@ _STOPWATCH = re.compile(
     r"(?<!at )(?<![\d:])(\d{1,3}):(\d\d)(?::(\d\d))?(?![\d:]| ?[ap]\.?m\b)(?: ?min(?:ute)?s?\b)?", re.I
 )
 _HOURS = re.compile(
-    rf"({N})[ -]?(?:h|hrs?|hours?)(?![a-z])(?: ?(\d\d?)(?: ?m(?:in(?:ute)?s?)?\b|(?=\s*$|\s+(?!(?:{KM})\b)[a-z])))?(?! ago)",
+    rf"({N})[ -]?(?:h|hrs?|hours?)(?![a-z])(?: ?(\d\d?)(?: ?m(?:in(?:ute)?s?)?\b|(?=\s*$"
+    rf"|\s+(?!(?:{KM})\b)[a-z])))?(?! ago)",
     re.I,
 )
 _TIMES = re.compile(rf"({N})[ -]?(min(?:ute)?s?|sec(?:ond)?s?|s)\b(?! ago)", re.I)
 _DISTANCE = re.compile(rf"(?<![$€£])(?:(\d{{1,2}}) ?x ?)?({N})[ -]?({KM})\b", re.I)
 _SCHEME = re.compile(
-    rf"({N}) ?({KG})? ?(?:x|sets? of|sets?,?|for) ?({N})(?: ?({KG}|s|secs?|seconds|mins?|reps?)\b)?(?: ?x ?({N})(?: ?({KG})\b)?)?",
+    rf"({N}) ?({KG})? ?(?:x|sets? of|sets?,?|for) ?({N})(?: ?({KG}|s|secs?|seconds|mins?|reps?)\b)?"
+    rf"(?: ?x ?({N})(?: ?({KG})\b)?)?",
     re.I,
 )
 _LOAD = re.compile(rf"({N}) ?({KG})\b|(?:\bat|@|\bwith) ?({N})(?![\d:]|\.\d| ?(?:[ap]m|{KG})\b)", re.I)
 _REPS = re.compile(r"(?<![\d.:])\d{1,4}(?:[,/]\d{1,3})*(?![\d.:])")
 _WEIGHED = re.compile(
-    rf"^(?:i |my )?(?:weigh(?:ed|t)?(?: in)?|body ?weight)(?: is| was| at|:)* ({N}) ?({KG}|st|stone)?(?: (\d\d?)(?: ?lbs?)?)?$",
+    rf"^(?:i |my )?(?:weigh(?:ed|t)?(?: in)?|body ?weight)(?: is| was| at|:)* ({N}) ?({KG}|st|stone)?"
+    r"(?: (\d\d?)(?: ?lbs?)?)?$",
     re.I,
 )
 

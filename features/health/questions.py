@@ -162,7 +162,8 @@ class _Asking:
             record = progress.lift_record(same if most else [(hit.trained.day, lift)], self.units)
             if not record:
                 return Reply(f"No weights are logged for {self.subject.noun}s{self.when}.", known=False)
-            sentence = f"Your {'best' if most else 'lightest'} {record.title}{self.when} was {record.text}, on {wording.day(record.date)}."
+            which = "best" if most else "lightest"
+            sentence = f"Your {which} {record.title}{self.when} was {record.text}, on {wording.day(record.date)}."
             return self.reply(f"{sentence} {record.detail}." if record.detail and most else sentence)
         if metric == "pace":
             paced = [(pace, hit) for hit in self.hits if (pace := progress.pace_of(hit.bout))]

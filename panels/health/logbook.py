@@ -87,10 +87,12 @@ def delete(life: Life, ids: Sequence[int]) -> None:
         rag.drop_sources(life.workspace, [f"workout:{workout_id}" for workout_id in ids])
 
 
-def delete_sets(life: Life, workout_id: int, start: int, stop: int) -> None:
+def delete_sets(life: Life, workout_id: int, start: int, stop: int, note: str = "") -> None:
+    """Takes back one typed line: its sets, and the line of the note that came with them."""
     with life.workspace.write("workouts"):
         workout = stored(life, workout_id)
-        save(life, replace(workout, sets=workout.sets[:start] + workout.sets[stop:]))
+        rest = "\n".join(line for line in workout.note.split("\n") if line != note)
+        save(life, replace(workout, sets=workout.sets[:start] + workout.sets[stop:], note=rest))
 
 
 def save_reading(life: Life, reading: BodyReading) -> BodyReading:
@@ -136,32 +138,36 @@ def mentions(life: Life, text: str) -> list[str]:
 def log_text(life: Life, text: str, at: datetime | None = None) -> Answer | None:
     """None when the text reports nothing to log. Its time phrases count from `at`."""
     line, units = _read(life, text, at), history.units(life)
-    done: list[tuple[str, str]] = []
+    done: list[tuple[str, Action]] = []
     if not line.workouts and not line.readings:
         return None
     with life.workspace.write("workouts"):
         for workout in line.workouts:
             done.append((describe(analyse(workout, {}, {}), units), _add(life, workout)))
         for reading in line.readings:
-            done.append((describe_reading(reading, units), f"/api/body/{save_reading(life, reading).id}"))
+            done.append((describe_reading(reading, units), _undo(f"/api/body/{save_reading(life, reading).id}")))
     day = line.workouts[0].at.date() if line.workouts else line.readings[0].date
     headline = (
         f"Logged for {'today' if day == life.today else wording.day(day)}: {'; '.join(what for what, _ in done)}."
     )
     concerns = [concern for workout in line.workouts for concern in concerns_in(workout.note, workout.at, "typed")]
     if sign := next((concern.warning for concern in concerns if concern.warning), None):
-        headline += f" You mention {sign}: please see a doctor before you train again, and get emergency help if it is happening now."
+        headline += f" You mention {sign}: please see a doctor before you train again, at once if it is still going on."
     items = [
         Item("Your plan will respect this", concern.text, badge="Noted", tone="warn")
         for concern in concerns
         if concern.rules
     ]
-    undo = [Action("Undo" if len(done) == 1 else f"Undo {what.split(',')[0]}", "DELETE", path) for what, path in done]
+    undo = [replace(action, label=f"Undo {what.split(',')[0]}") if len(done) > 1 else action for what, action in done]
     return Answer(Card("workout_logged", headline, [] if sign else items, actions=undo), "health")
 
 
-def _add(life: Life, workout: Workout) -> str:
-    """Lifts typed one by one join the day's strength session. Returns the path that takes this line back."""
+def _undo(path: str, body: dict[str, str] | None = None) -> Action:
+    return Action("Undo", "DELETE", path, body)
+
+
+def _add(life: Life, workout: Workout) -> Action:
+    """Lifts typed one by one join the day's strength session. Returns the action that takes this line back."""
     day = workout.at.date()
     with life.workspace.read() as db:
         same_day = workouts.between(
@@ -169,11 +175,12 @@ def _add(life: Life, workout: Workout) -> str:
         )
     typed = [w for w in same_day if w.at.date() == day and w.type == "strength" and not w.source and not w.bare_weight]
     if not workout.sets or not typed:
-        return f"/api/workouts/{save(life, workout).id}"
+        return _undo(f"/api/workouts/{save(life, workout).id}")
     old = typed[-1]
     note = "\n".join(filter(None, [old.note, workout.note]))
     joined = save(life, replace(old, sets=old.sets + workout.sets, note=note, effort=workout.effort or old.effort))
-    return f"/api/workouts/{old.id}/sets/{len(old.sets)}/{len(joined.sets)}"
+    path = f"/api/workouts/{old.id}/sets/{len(old.sets)}/{len(joined.sets)}"
+    return _undo(path, {"note": workout.note} if workout.note else None)
 
 
 def enter(life: Life, entry: Entry, workout_id: int | None = None) -> Trained:

@@ -79,7 +79,8 @@ def summary(session: Session, units: Units) -> str:
         muscles = wording.listing(
             list(dict.fromkeys(move.exercise.muscle for move in session.moves if move.exercise.muscle))
         )
-        return f"{'light ' * (session.effort < 5)}{noun}{f' for {muscles}' if muscles else ''}, about {duration(session.minutes)}"
+        what = f"light {noun}" if session.effort < 5 else noun
+        return f"{what}{f' for {muscles}' if muscles else ''}, about {duration(session.minutes)}"
     far = f", about {units.distance(session.km)}" if session.km else ""
     return f"{'easy' if session.effort < 5 else 'steady'} {noun}, {duration(session.minutes)}{far}"
 
@@ -100,12 +101,14 @@ def _answer(life: Life, situation: Situation, planned: Plan, when: str) -> Answe
         items = [Item("Rest day", badge="Rest", reasons=planned.reasons[1:] or ["Recovery is when training pays off."])]
         facts = [Fact(f"Rest {when}.", "rest", "rest"), Fact(wording.shorten(main, 90), "rest")]
     # What needs the user's attention comes right after the verdict, where a long routine cannot hide it.
-    items[1:1] = _open_points(situation, planned)
+    items[1:1] = _open_points(situation)
+    if kept := _unquoted(situation.rules, " ".join(planned.reasons)):
+        items.append(Item("Limits it keeps to", reasons=[f"“{text}”" for text in kept], actions=[EDIT_LIMITS]))
     data = {"verdict": "train" if session else "rest", "day": situation.day, "session": session and _as_data(session)}
     return Answer(Card("session", headline, items, covers=history.covers(life), data=data), "health", facts)
 
 
-def _open_points(situation: Situation, planned: Plan) -> list[Item]:
+def _open_points(situation: Situation) -> list[Item]:
     items = [
         Item(
             "A limit that LifeOS cannot interpret",
@@ -119,8 +122,6 @@ def _open_points(situation: Situation, planned: Plan) -> list[Item]:
         )
         for text in dict.fromkeys(rule.text for rule in situation.rules if rule.unclear)
     ]
-    if kept := _unquoted(situation.rules, " ".join(planned.reasons)):
-        items.append(Item("Limits it keeps to", reasons=[f"“{text}”" for text in kept], actions=[EDIT_LIMITS]))
     if sources := sorted({source for trained in situation.habits for source, _ in trained.waiting}):
         detail = f"The figures from {wording.listing(sources)} are left out until you say which unit they are in."
         items.append(

@@ -22,6 +22,12 @@ LIMITS = [
     ("no training on Sundays", "swim", {"days_off": {6}}),
     ("I can only swim", "run", {"banned": True}),
     ("no hard runs", "run", {"easy": True}),
+    ("no squats or runs over 5k", "squat", {"km": 5}),
+    ("leave at least two days between runs", "run", {"rest_days": 2}),
+    ("never schedule runs on Mondays", "run", {"days_off": {0}}),
+    ("tennis elbow", "arms", {"banned": True}),
+    ("my physio wants me off the bike", "ride", {"banned": True}),
+    ("hurt my knee on Monday", "run", {"banned": True}),
     ("bad knee", "legs", {"banned": True}),
     ("lower back pain", "hinge", {"banned": True}),
 ]
@@ -33,6 +39,21 @@ def test_limits_are_noticed_and_read(text, tag, terms):
     assert {name: getattr(rule, name) for name in terms} == terms
     assert states_limit(text)
     assert [concern.until for concern in concerns_in(text, AT, "remembered")] == [None]
+
+
+@pytest.mark.parametrize(
+    ("text", "tag"),
+    [
+        ("low impact only", "run"),
+        ("anything but running", "run"),
+        ("no running except on Sundays", "run"),
+        ("cycling is fine and running isn't", "run"),
+        ("no squats or runs over 5k", "squat"),
+        ("knee pain after 5k", "run"),
+    ],
+)
+def test_the_stricter_reading_wins(text, tag):
+    assert any(rule.banned and rule.binds([tag]) for rule in read_limit(text))
 
 
 def test_what_is_allowed_stays_allowed():
@@ -66,7 +87,7 @@ def test_other_talk_states_no_limit(text):
 
 
 @pytest.mark.parametrize(
-    ("note", "days"), [("knee sore", 4), ("sprained my ankle", 28), ("no running for 2 weeks", 14), ("no squats", None)]
+    ("note", "days"), [("knee sore", 3), ("sprained my ankle", 28), ("no running for 2 weeks", 14), ("no squats", None)]
 )
 def test_how_long_a_workout_note_holds(note, days):
     (concern,) = concerns_in(note, AT, "typed")

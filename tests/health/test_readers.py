@@ -107,13 +107,14 @@ def test_dates_with_two_readings_are_asked_about(read):
 @pytest.mark.parametrize(
     ("titles", "when", "kind", "shown"),
     [
-        ("Activity ID,Activity Date,Activity Name,Activity Type,Activity Description,Elapsed Time,Distance,Elapsed Time,"
-         "Moving Time,Distance", "Mar 4, 2025, 11:30:00 PM", "Run", "5.02"),
-        ("Aktivitäts-ID,Aktivitätsdatum,Name der Aktivität,Aktivitätsart,Aktivitätsbeschreibung,Verstrichene Zeit,Distanz,"
-         "Verstrichene Zeit,Bewegungszeit,Distanz", "04.03.2025, 23:30:00", "Lauf", "5,02"),
+        ("Activity ID,Activity Date,Activity Name,Activity Type,Activity Description,Elapsed Time,Distance,"
+         "Elapsed Time,Moving Time,Distance", "Mar 4, 2025, 11:30:00 PM", "Run", "5.02"),
+        ("Aktivitäts-ID,Aktivitätsdatum,Name der Aktivität,Aktivitätsart,Aktivitätsbeschreibung,"
+         "Verstrichene Zeit,Distanz,Verstrichene Zeit,Bewegungszeit,Distanz", "04.03.2025, 23:30:00", "Lauf", "5,02"),
         ("ID de l'activité,Date de l'activité,Nom de l'activité,Type d'activité,Description de l'activité,Temps écoulé,"
          "Distance,Temps écoulé,Durée de déplacement,Distance", "4 mars 2025 à 23:30:00", "Course à pied", "5,02"),
-        ("活动 ID,活动日期,名称,类型,描述,全程耗时,距离,全程耗时,移动时间,距离", "2025年3月4日 下午11:30:00", "跑步", "5.02"),
+        ("活动 ID,活动日期,名称,类型,描述,全程耗时,距离,全程耗时,移动时间,距离",
+         "2025年3月4日 下午11:30:00", "跑步", "5.02"),
     ],
 )  # fmt: skip
 def test_strava_is_in_utc_and_metres_in_any_language(read, titles, when, kind, shown):

@@ -80,7 +80,7 @@ def seconds(text: str, mark: str = ".", bare: int = 1) -> float | None:
         return None
     if re.fullmatch(r"\d{1,4}(?::\d\d?){1,2}(?:[.,]\d+)?", text):
         return sum(float(part) * 60**place for place, part in enumerate(reversed(text.replace(",", ".").split(":"))))
-    if parts := _PART.findall(text.lower()):
+    if not re.search(r"\d[eE][+-]?\d", text) and (parts := _PART.findall(text.lower())):
         sizes = [next((s for name, s in _PART_SECONDS.items() if re.fullmatch(name, unit)), 0) for _, unit in parts]
         if not all(sizes):
             raise _bad(text, "a length of time")

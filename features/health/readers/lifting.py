@@ -1,6 +1,7 @@
 """Strong, Hevy and FitNotes, which all write one row for each set."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,11 +19,20 @@ KG, KM = either(KILOGRAMS), either(KILOMETRES)
 ROLES = {
     "date": r"date|start time|workout date|datum|fecha|data|дата|日期|日付",
     "end": r"end time",
-    "title": r"title|workout name|(?:nom|nombre|nome) d\w+ (?:l |la |o )?(?:entra\w+|entren\w+|seance|trein\w+|allena\w+)",
-    "workout_note": r"description|workout not\w+|not\w+ d\w+ (?:l |la )?(?:entra\w+|entren\w+|seance|trein\w+|allena\w+)",
+    "title": (
+        r"title|workout name|(?:nom|nombre|nome) d\w+ (?:l |la |o )?(?:entra\w+|entren\w+|seance|trein\w+"
+        r"|allena\w+)"
+    ),
+    "workout_note": (
+        r"description|workout not\w+|not\w+ d\w+ (?:l |la )?(?:entra\w+|entren\w+|seance|trein\w+"
+        r"|allena\w+)"
+    ),
     "seconds": r"seconds|duration seconds|time|sekunden|secondes|segundos|secondi",
     "duration": r"(?:workout )?(?:duration|dauer|duree|duracion|duracao|durata)(?: (?:sec|s|min))?",
-    "exercise": r"exercise(?: name| title)?|(?:name der )?ubung|(?:nom\w* d\w+ (?:l )?)?(?:exercice|ejercicio|exercicio|esercizio)",
+    "exercise": (
+        r"exercise(?: name| title)?|(?:name der )?ubung|(?:nom\w* d\w+ (?:l )?)?(?:exercice|ejercicio"
+        r"|exercicio|esercizio)"
+    ),
     "order": r"set order|set type|reihenfolge.*|ord\w+ d.*",
     "weight_unit": r"weight unit|gewichtseinheit|uni\w+ d\w+ (?:poids|peso)",
     "weight": rf"(?:weight|gewicht|poids|peso)(?: (?:{KG}))?|{KG}",
@@ -141,7 +151,7 @@ class _Sheet:
 
 
 def _named_unit(name: str, units: dict[str, float]) -> float | None:
-    if name and (key := name.lower().rstrip(".")):
+    if name and (key := unicodedata.normalize("NFKC", name).lower().rstrip(".")):
         if key not in units:
             raise BadCell(f"“{name[:20]}” is not a unit that LifeOS knows.")
         return units[key]

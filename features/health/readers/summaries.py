@@ -19,7 +19,10 @@ STRAVA = {
     "title": r"(?:activity )?name|name der aktivitat|(?:nom|nombre|nome) d\w+ (?:l |la )?a\w+",
     "type": r"(?:activity )?type|aktivitatsart|(?:type|tipo) d\w* (?:l )?a\w+",
     "note": r"(?:activity )?descri.*|\w*beschreibung|activity private note|not\w priva?\w+.*|hinweis zur privat.*",
-    "elapsed": r"elapsed time|verstrichene zeit|temps ecoule|tiempo transcurrido|tempo (?:decorrido|trascorso|complessivo)",
+    "elapsed": (
+        r"elapsed time|verstrichene zeit|temps ecoule|tiempo transcurrido|tempo (?:decorrido|trascorso"
+        r"|complessivo)"
+    ),
     "moving": r"moving time|bewegungszeit|\w+ de deplacement|t\w+mpo (?:en|em|de|in) movi\w+",
     "distance": r"distan(?:ce|z|cia|za)",
     "effort": r"perceived exertion|gefuhlte anstrengung|effort (?:ressenti|percu)|esfuerzo percibido",
@@ -69,23 +72,19 @@ def _cells(row: Sequence[str], columns: Columns, role: str) -> list[str]:
     return [row[index] if index < len(row) else "" for index in columns.get(role, [])] or [""]
 
 
-def _distance(text: str, minutes: float | None, kind: str, mark: str = "") -> tuple[float | None, bool]:
+def _distance(text: str, minutes: float | None, kind: str) -> tuple[float | None, bool]:
     """The figure, and whether it is in metres: both apps use those for swims, and Garmin for the track and rowing."""
     thousands = re.fullmatch(r"[1-9]\d{0,2}([.,])\d{3}", text)
-    if thousands and (not mark or kind == "swim"):
-        mark = "," if thousands[1] == "." else "."
-    value = cells.number(text, mark or cells.decimal_mark([text]))
+    value = cells.number(text, ("," if thousands[1] == "." else ".") if thousands else cells.decimal_mark([text]))
     if not value:
         return None, False
-    if thousands and minutes and value / 1000 / minutes > FASTEST_KM_A_MINUTE:
-        value /= 1000
     too_fast = value / minutes > FASTEST_KM_A_MINUTE and value >= 100 if minutes else value >= 400
     return value, bool(too_fast or (kind == "swim" and value >= 25))
 
 
 def read(reading: Reading, rows: Sequence[Row], columns: Columns, source: str) -> None:
     known = cells.moments(cells.column(rows, columns["date"][0]), reading.setting)
-    exact = [cell for role in ("distance", "moving") for cell in cells.column(rows, (columns.get(role) or [None])[-1])]
+    exact = [cell for _, row in rows for role in ("distance", "moving") for cell in _cells(row, columns, role)[-1:]]
     mark = cells.decimal_mark(exact)
     for line, row in rows:
         try:
@@ -100,8 +99,12 @@ def _workout(reading: Reading, row: Sequence[str], columns: Columns, source: str
     kind = activity_of(label, title)
     lengths = (cells.seconds(text, mark) for role in ("moving", "elapsed") for text in _cells(row, columns, role))
     minutes = next((length / 60 for length in lengths if length), None)
-    shown, *metres = _cells(row, columns, "distance")
-    km, in_metres = _distance(shown, minutes, kind) if not any(metres) else (cells.number(metres[-1], mark), True)
+    distances = [text for text in _cells(row, columns, "distance") if text] or [""]
+    km, in_metres = _distance(distances[0], minutes, kind)
+    if len(distances) > 1:  # Strava gives it again, in metres
+        again = cells.number(distances[-1], mark) or 0
+        if again >= (km or 0) * 0.9:
+            km, in_metres = again, True
     effort = cells.number(_cells(row, columns, "effort")[0], mark)
     # Garmin gives kilometres or miles, and for swims metres or yards, as the account is set.
     bare = source == "Garmin" and km and (kind == "swim" or not in_metres)
