@@ -52,7 +52,8 @@ class _Lists:
 @cache
 def _lists() -> _Lists:
     tables = tomllib.loads(Path(__file__).with_name("merchants.toml").read_text("utf-8"))
-    brands, groups, openings = {}, [], set()
+    brands: dict[str, Brand] = {}
+    groups, openings = [], set()
     for place, (category, table) in enumerate(tables.items()):
         for entry in filter(None, table.get("brands", "").split(";")):
             name, *others = entry.strip().split("=")

@@ -12,8 +12,12 @@ from features.money.categories import CASH, INCOME, OTHER, PEOPLE, TRANSFER, bra
 
 NAME_CHARS = 60
 _DIGITS = str.maketrans("123456789", "000000000")
+_SHORT_NAME = re.compile(r"\d\d?(?=[- ]?[A-Za-z]{4})|[A-Za-z]\d\d?\b")
 _CODE = re.compile(r"(?<=[*#]) ?(?=[A-Z]*0)[A-Z0]{5,}\b|\b(?=[A-Z]*0+[A-Z]+0|[A-Z]{0,4}0{4})[A-Z0]{6,}\b")
-_ACH_NAME = re.compile(r"ORIG CO NAME:(.+?)(?: ORIG ID| CO ENTRY|$)|/NAME/([^/]+)|\bNaam: (.+?)(?: \w+:|$)", re.I)
+_ACH_NAME = re.compile(
+    r"ORIG CO NAME:(.+?)(?: ORIG ID| CO ENTRY|$)|/NAME/([^/]+)|\b(?:Naam|Auftraggeber|Empfänger): (.+?)(?: \w+:|$)",
+    re.I,
+)
 _LEAD = re.compile(
     r"""(?:(?:
       (?:recurring\ )?(?:purchase|payment)(?:\ return)?\ authorized\ on|(?:check|chk)\ ?card(?:\ purchase)?
@@ -25,7 +29,8 @@ _LEAD = re.compile(
     | gutschrift|girocard|prlv|pr[eé]l[eè]vement|paiement(?:\ par)?|carte|cb|vir(?:ement)?|achat
     | pago(?:\ en)?|compra(?:\ en)?
     | recibo|tarjeta|devoluci[oó]n|withdrawal\ (?:from|to)|pagamento|addebito|sdd|bea|betaalpas|incasso|kortk[oö]p
-    | apple\ pay|aplpay|sp|[0x/.:,-]*0[0x/.:,-]*(?!-?[a-z])
+    | (?:idp|interac)\ purchase|upi|neft(?:\ [cd]r)?|varekjøp|kauf|apple\ pay|aplpay|sp
+    | [0x/.:,-]*0[0x/.:,-]*(?!-?[a-z])|00[a-z]{3}0+
     )[\s:,-]+
     | (?:sq|tst|py|in|sp|pp|paypal|cko|google|apl|dd|ic|fs|wpy|zettle|iz|ztl|sumup|stripe|paddle\.net|ccv|mol|bt|pos)
       _?\ ?\*\ ?
@@ -34,7 +39,7 @@ _LEAD = re.compile(
 )
 _TAIL = re.compile(
     r"""\s(?:\#|\S*00|0\b|\.\.\.|x{3}|(?:ppd|web|ccd|tel|co)\ id\b|des:|ref\b|conf\b|transaction\#|iban\b|mandat
-    |on\ 0|card\ 0|\S+\.(?:com|net|info|co)\b|(?-i:JPM[A-Z0]{6}))|\#|//|/(?=[^/]*//)|,\ |\s{3}""",
+    |on\ 0|card\ [0x]|\S+\.(?:com|net|info|co)\b|(?-i:JPM[A-Z0]{6}))|\#|//|/(?=[^/]*//)|,(?:\ |PAS0)|-00?@|\s{3}""",
     re.I | re.X,
 )
 _WEB = re.compile(r"^www\.|\.(?:com|net|org|io|co\.uk|de|fr|tv)\b(?:/\S*)?", re.I)
@@ -89,7 +94,7 @@ def identify(texts: Iterable[tuple[str, str]]) -> list[Merchant]:
 
 def _levelled(text: str) -> str:
     """With zeros for digits, so that most rows of a merchant are cleaned only once. "7-Eleven" keeps its own."""
-    opening = 2 if text[:1].isdigit() and not text[:3].isdigit() and text[2:3] not in "/.-" else 0
+    opening = match.end() if (match := _SHORT_NAME.match(text)) else 0
     return text[:opening] + text[opening:300].translate(_DIGITS)
 
 
@@ -97,7 +102,7 @@ def _head(text: str) -> tuple[tuple[str, ...], bool]:
     """The words of the name, and whether a town still follows them."""
     if named := _ACH_NAME.search(text):
         return tuple(str(named[named.lastindex or 0]).split()), False
-    if lead := _LEAD.match(text):
+    if lead := _LEAD.match(text := text.lstrip("' ")):
         text = text[lead.end() :] or text
     placed = False
     tail, region = _TAIL.search(text), _REGION.search(text)

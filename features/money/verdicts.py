@@ -16,7 +16,7 @@ from features.money.units import show
 Call = Literal["cancel", "watch", "keep"]
 CALLS: tuple[Call, ...] = ("cancel", "watch", "keep")
 IDLE_DAYS, RENEWAL_DAYS, RECENT_DAYS, RISE_DAYS = 42, 30, 120, 190
-LARGE_SHARE = 0.05
+LARGE_SHARE, HEAVY_SHARE = 0.05, 0.15
 _UNUSED = re.compile(
     r"\bunused\b|\b(?:not|never|no longer|stopped|barely|hardly|rarely|\w+n['’]?t)\s+"
     r"(?:(?:really|even|ever|been|much)\s+)*"
@@ -66,6 +66,10 @@ class Context:
     training_days: Sequence[date] = ()
     gym_days: Sequence[date] = ()
 
+    @property
+    def means(self) -> tuple[int, str]:
+        return (self.budget, "budget") if self.budget else (self.income, "income")
+
 
 def judge(payments: Sequence[Series], context: Context) -> list[Verdict]:
     """The most pressing first. Transfers and pay get no verdict, nor does what has stopped."""
@@ -75,7 +79,8 @@ def judge(payments: Sequence[Series], context: Context) -> list[Verdict]:
     # One that is to go anyway is no reason to drop another.
     staying = [series for series, use in uses if all(item.call != "cancel" for item in use)]
     alike = {category: [s for s in staying if s.category == category] for category in SIMILAR}
-    verdicts = [_verdict(series, use, alike.get(series.category, []), context) for series, use in uses]
+    strain = _strain(staying, context)
+    verdicts = [_verdict(series, use, alike.get(series.category, []), strain, context) for series, use in uses]
     verdicts += [
         Verdict(series, "watch" if series.category in ESSENTIAL else "cancel", late)
         for series in costs
@@ -84,13 +89,16 @@ def judge(payments: Sequence[Series], context: Context) -> list[Verdict]:
     return sorted(verdicts, key=lambda v: (CALLS.index(v.call), v.series.kind == "bill", -v.series.yearly))
 
 
-def _verdict(series: Series, use: Sequence[Evidence], alike: Sequence[Series], context: Context) -> Verdict:
+def _verdict(
+    series: Series, use: Sequence[Evidence], alike: Sequence[Series], strain: str, context: Context
+) -> Verdict:
     in_use = any(item.call == "keep" for item in use)
     rise, overlap = list(_price_rise(series, context.today)), list(_overlap(series, alike))
     evidence = [*use, *_double(series, context.today), *_trial(series, context.today), *rise, *overlap]
     evidence += [*_renewal(series, context.today), *_share(series, context)]
-    if rise and overlap and not use and series is max(alike, key=lambda other: other.yearly):
-        evidence.append(Evidence("cancel", "overlaps", f"Your dearest {series.category.lower()} service, and rising."))
+    if (rise or strain) and overlap and not use and series is max(alike, key=lambda other: other.yearly):
+        why = "its price is rising" if rise else strain
+        evidence.append(Evidence("cancel", "overlaps", f"Your dearest {series.category.lower()} service, and {why}."))
     if series.category in ESSENTIAL:
         evidence = [Evidence("watch", e.short, e.text) if e.call == "cancel" else e for e in evidence]
         evidence.append(Evidence("keep", "essential", f"An essential bill ({series.category.lower()})."))
@@ -100,6 +108,15 @@ def _verdict(series: Series, use: Sequence[Evidence], alike: Sequence[Series], c
         evidence.append(Evidence("keep", "steady", "Nothing speaks against it."))
     evidence.sort(key=lambda item: CALLS.index(item.call))
     return Verdict(series, evidence[0].call, evidence)
+
+
+def _strain(payments: Sequence[Series], context: Context) -> str:
+    """Words for it, if subscriptions together weigh heavily on the budget."""
+    whole, name = context.means
+    monthly = sum(s.yearly for s in payments if s.kind == "subscription" and s.currency == context.currency) / 12
+    return (
+        f"subscriptions take {monthly / whole:.0%} of your {name}" if whole and monthly >= HEAVY_SHARE * whole else ""
+    )
 
 
 def _on(charge: Charge) -> str:
@@ -192,7 +209,7 @@ def _renewal(series: Series, today: date) -> Iterator[Evidence]:
 
 
 def _share(series: Series, context: Context) -> Iterator[Evidence]:
-    whole, name = (context.budget, "budget") if context.budget else (context.income, "income")
+    whole, name = context.means
     if whole and series.currency == context.currency:
         share = series.yearly / 12 / whole
         call: Call = "watch" if share >= LARGE_SHARE and series.kind == "subscription" else "keep"

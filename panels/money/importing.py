@@ -81,7 +81,10 @@ def store_statement(life: Life, prepared: Prepared, to: Destination) -> Report:
         parts, added = [], 0
         for label, places in by_label.items():
             account = _account(db, prepared, places, to if len(by_label) == 1 else None)
-            readings = {**account.readings, statement.layout: statement.readings}
+            readings = {
+                **account.readings,
+                statement.layout: account.readings.get(statement.layout, {}) | statement.readings,
+            }
             accounts.save(db, replace(account, label=account.label or label, readings=readings))
             new = [
                 transactions.New(

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from datetime import date
 from sqlite3 import Connection
+from typing import Any
 
 from features.money.recurring.series import Mark
 from store.money import merchants
@@ -13,7 +14,8 @@ def all_marks(db: Connection) -> list[Mark]:
     for row in db.execute("SELECT * FROM recurring_marks ORDER BY id"):
         days = {name: row[name] and date.fromisoformat(row[name]) for name in ("day", "cancelled_on")}
         flags = {name: bool(row[name]) for name in ("added", "confirmed", "dismissed")}
-        marks.append(Mark(**dict(row) | days | flags))
+        fields: dict[str, Any] = dict(row) | days | flags
+        marks.append(Mark(**fields))
     return marks
 
 

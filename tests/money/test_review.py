@@ -60,7 +60,7 @@ def test_the_card_and_its_facts(life):
 
 
 def test_each_kind_of_evidence(life):
-    memory.update_profile(life.workspace, monthly_budget=2000)
+    memory.update_profile(life.workspace, monthly_budget=2400)
     lines = [
         *monthly("SPOTIFY", [1199] * 6),
         *monthly("TIDAL", [1099] * 6),
@@ -76,12 +76,14 @@ def test_each_kind_of_evidence(life):
         "Audible": "trial at $0.99 turned paid",
         "Adobe": "$22.99 twice",
         "Namecheap": "Renews around Jun 4",
-        "HelloFresh": "12.0% of your monthly budget",
+        "HelloFresh": "10.0% of your monthly budget",
     }
     found = judged(life)
     assert {name: (found[name][0], words in found[name][1]) for name, words in expected.items()} == dict.fromkeys(
         expected, ("WATCH", True)
     )
+    memory.update_profile(life.workspace, monthly_budget=1000)
+    assert [judged(life)[name][0] for name in ("Spotify", "Tidal")] == ["CANCEL", "WATCH"]
 
 
 @pytest.mark.parametrize(

@@ -36,6 +36,10 @@ LAYOUTS = {
     "a card that marks only credits": "Date,Description,Amount\n14/03/2025,SOMEWHERE,12.50\n25/03/2025,SOMEONE,2100.00 CR",
     "a card with negative credits": "Status,Date,Description,Debit,Credit\nCleared,03/14/2025,A,12.50,\nCleared,03/25/2025,B,,-2100.00",
     "kinds in place of signs": "Date,Type,Description,Amount\n03/14/2025,POS Purchase,ZED,12.50\n03/25/2025,Direct Deposit,ACME,2100",
+    "decimal commas that look like separators": "Neuer Stand;2.087,50\nDatum;Text;Betrag\n14.03.2025;A;-12,50\n25.03.2025;B;2100,00\nAlter Stand;0,00",
+    "a sort code that looks like a date": "Date,Sort Code,Description,Debit,Credit\n14/03/2025,11-22-33,A,12.50,\n25/03/2025,11-22-33,B,,2100",
+    "an unknown word for money in": "Date,Description,Withdrawals,Lodgements\n14/03/2025,A,12.50,\n25/03/2025,B,,2100.00",
+    "whole cents": "date,description,amount_cents\n2025-03-14,CAFE,-1250\n2025-03-25,PAYROLL,210000",
     "a trailing minus": "Datum;Text;Betrag\n14.03.2025;Laden;12,50-\n25.03.2025;Firma;2.100,00+",
     "a foreign amount beside the real one": "Date,Description,Foreign Amount,Foreign Currency,Amount\n"
     "14/03/2025,CAFE ROMA,-11.00,EUR,-12.50\n25/03/2025,PAYROLL,,,2100.00",
@@ -78,6 +82,8 @@ def test_each_layout_gives_the_same_rows(name):
         ("-1,23,456.78", -12345678),
         ("-0.125", -13),
         ("-.5", -50),
+        ("-1.25E+01", -1250),
+        ("－１２．５０", -1250),
     ],
 )
 def test_amounts(cell, cents):

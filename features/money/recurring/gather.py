@@ -102,7 +102,7 @@ def marked(
 
 
 def _distance(series: Series, mark: Mark) -> float:
-    """Nothing if the series holds the marked charge. That charge may have gone with its import, so a like one counts."""
+    """Nothing if the series holds the marked charge. That may have gone with its import, so a like one counts."""
     if series.currency != mark.currency:
         return 1
     if (mark.day.toordinal(), mark.amount) in (charge[:2] for charge in series.charges):
@@ -113,7 +113,7 @@ def _distance(series: Series, mark: Mark) -> float:
 
 
 def guessed_categories(found: Sequence[Series]) -> list[tuple[Series, str]]:
-    """What a schedule says of merchants whose names say nothing: the largest steady monthly one is rent."""
+    """For merchants whose names say nothing. The largest steady monthly payment is the rent."""
     monthly = [s for s in found if s.cadence is MONTHLY and not s.incoming and s.category != TRANSFER]
 
     def is_rent(series: Series) -> bool:

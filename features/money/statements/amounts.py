@@ -1,8 +1,10 @@
 """Amounts as banks write them, with one decimal mark for a column."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
@@ -20,6 +22,7 @@ _AMOUNT = re.compile(
     re.X,
 )
 _PLAIN = re.compile(r"-?\d{1,13}[.,]\d\d")
+_EXPONENT = re.compile(r"[-+]?\d(?:\.\d{1,17})?[eE][-+]0?\d")
 _GROUPS = r"\d{1,3}(?:[%s'’\s]\d{2,3})*[%s'’\s]\d{3}"
 _NUMBER = {
     mark: re.compile(rf"(\d{{0,13}}|{_GROUPS % (other, other)})(?:[{mark}](\d+))?") for mark, other in (".,", ",.")
@@ -64,6 +67,8 @@ def currency_of(unit: str, usual: str) -> str | None:
 def written(cell: str) -> Written | None:
     if _PLAIN.fullmatch(cell):
         return Written(cell.lstrip("-"), cell[0] == "-")
+    if _EXPONENT.fullmatch(cell := unicodedata.normalize("NFKC", cell)):
+        return Written(f"{abs(Decimal(cell)):.4f}", cell[0] == "-")
     if len(cell) > 40 or not (match := _AMOUNT.fullmatch(cell)):
         return None
     unit = match["unit"] or match["unit2"] or match["unit3"] or ""

@@ -84,7 +84,7 @@ class Grid:
         return next(iter(self.having(*roles)), None)
 
 
-def _is_record(cells: Sequence[str]) -> bool:
+def is_record(cells: Sequence[str]) -> bool:
     dated = [bool(dates.readings(cell)) for cell in cells[:60]]
     return any(dated) and any(amounts.written(cell) for cell, is_date in zip(cells, dated, strict=False) if not is_date)
 
@@ -102,13 +102,13 @@ def lay_out(lines: list[Line]) -> Grid:
     for place, (_, cells) in enumerate(lines[:TITLE_LINES]):
         if (score := _header_score(cells)) > top:
             top, start = score, place
-        records += start is not None and _is_record(cells)
+        records += start is not None and is_record(cells)
         if records > 3:
             break
     if start is not None:
         grid = Grid(lines[:start], lines[start][1], lines[start + 1 :])
     else:
-        shapes = {place: len(cells) for place, (_, cells) in enumerate(lines[:TITLE_LINES]) if _is_record(cells)}
+        shapes = {place: len(cells) for place, (_, cells) in enumerate(lines[:TITLE_LINES]) if is_record(cells)}
         if not shapes:
             raise Problem(NO_TABLE)
         width = Counter(shapes.values()).most_common(1)[0][0]
@@ -168,7 +168,7 @@ def _assign_roles(columns: Sequence[Column]) -> None:
     for column in columns:
         found[column.role].append(column)
     for column in found[""]:
-        if column.holds_dates and (not column.holds_numbers or not (found["date"] or found["value_date"])):
+        if column.holds_dates and not (found["date"] or found["value_date"]):
             column.role, column.rank = "date", 100 + column.holds_numbers
         elif (
             not found["currency"]

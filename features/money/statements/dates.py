@@ -1,6 +1,7 @@
 """Dates as banks write them, with one order of day, month and year for a column."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -35,7 +36,7 @@ Readings = dict[str, int]
 
 @cache
 def _months(language: str) -> dict[str, int]:
-    forms = [get_month_names(w, c, language) for w in ("wide", "abbreviated") for c in ("format", "stand-alone")]  # type: ignore[arg-type]
+    forms = [get_month_names(w, c, language) for w in ("wide", "abbreviated") for c in ("format", "stand-alone")]
     months = {"".join(words_of(name)): month for names in forms for month, name in names.items()}
     return months | {"en": {"sept": 9}, "de": {"mrz": 3, "mar": 3}}.get(language, {})
 
@@ -54,6 +55,7 @@ def readings(cell: str) -> Readings:
     if not 5 < len(cell) < 60:
         return {}
     options: dict[str, int | None] = {}
+    cell = unicodedata.normalize("NFKC", cell)
     if match := _NUMERIC.fullmatch(cell):
         a, b, c = match.groups()
         if len(a) == 4:

@@ -22,7 +22,7 @@ _PAID = re.compile(
 )
 _RECEIVED = re.compile(
     r"\b(?:thank ?you|deposit|payment received|received|cash ?back|statement credit|credit$|top ?up|add funds"
-    r"|gutschrift|(?:zelle|transfer|payment) from|merci|dank|gracias|abono|recibid[oa])\b"
+    r"|gutschrift|(?:zelle|transfer|payment) from|merci|dank|gracias|abono|rec[ie]bid[oa])\b"
 )
 
 
@@ -77,7 +77,7 @@ def spending_sign(
     votes = _votes(values, texts)
     negatives, positives = sum(value < 0 for value in values), sum(value > 0 for value in values)
     usual, flipped = votes[-1, -1] + votes[1, 1], votes[-1, 1] + votes[1, -1]
-    if not negatives and votes[1, 1] and votes[-1, 1] >= 2:
+    if not negatives and 0 < votes[-1, 1] <= 10 * votes[1, 1]:
         raise Problem(
             "These amounts have no signs, and nothing marks the money in. Export the file with a debit/credit column."
         )

@@ -114,7 +114,7 @@ def _faults(grid: Grid, main: Column, days: Sequence[Sequence[dates.Readings]], 
     """Why each row that is no transaction is left out."""
     faults = {}
     width = max(len(grid.header), Counter(len(cells) for _, cells in grid.body).most_common(1)[0][0])
-    status, summary = grid.first("status"), cache(_SUMMARY.match)
+    status, impact, summary = grid.first("status"), grid.first("impact"), cache(_SUMMARY.match)
     money = grid.having("amount", "debit", "credit")
     for place, (line, cells) in enumerate(grid.body):
         text = words[place]
@@ -128,6 +128,8 @@ def _faults(grid: Grid, main: Column, days: Sequence[Sequence[dates.Readings]], 
             )
         elif status and _VOID.search(status.cells[place]):
             faults[place] = f"Its status is “{wording.shorten(status.cells[place], 30)}”."
+        elif impact and impact.cells[place].lower() == "memo":
+            faults[place] = "The file marks it as a memo, which moved no money."
         elif _spills(cells, width, len(grid.header), money):
             faults[place] = "It has more cells than the table has columns, so its amount is in doubt."
     return faults

@@ -1,5 +1,6 @@
 """Which columns describe a row, and which of them names the other party."""
 
+import re
 from collections import Counter
 from statistics import mean
 
@@ -7,6 +8,12 @@ from features import wording
 from features.money.statements.columns import Column, Grid
 
 DESCRIPTION_CHARS = 500
+_UNPRINTED = re.compile(r"[\s\x00-\x1f\x7f]")
+
+
+def _line(text: str) -> str:
+    """With spaces for line breaks, control characters and unusual spaces."""
+    return text if text.isprintable() else _UNPRINTED.sub(" ", text).strip()
 
 
 def _joined(columns: list[Column], rows: int) -> list[str]:
@@ -51,10 +58,10 @@ class Describer:
 
     def row(self, place: int, amount: int) -> tuple[str, str, str]:
         """The description, the text that names the other party, and words that hint at the category."""
-        party, described, memo = self._party[place], self._described[place], self._memos[place]
+        party, described, memo = _line(self._party[place]), _line(self._described[place]), _line(self._memos[place])
         if not party and (self._payer or self._payee):
             sides = (self._payee, self._payer) if amount < 0 else (self._payer, self._payee)
-            names = [column.cells[place] for column in sides if column]
+            names = [_line(column.cells[place]) for column in sides if column]
             party = names[-1] if names[0] == self._owner else names[0]
         if party or memo or not described:
             parts = list(filter(None, dict.fromkeys((party, described, memo)))) or [self.kinds[place]]

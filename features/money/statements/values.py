@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 
 from common.errors import Ambiguous, Option, Problem
+from features import wording
 from features.money.statements import amounts, signs
-from features.money.statements.columns import NO_TABLE, Column, Grid
+from features.money.statements.columns import NO_TABLE, Column, Grid, roles_of
 from features.money.statements.statement import Statement
 
 Values = list[int | None]
+_CENTS = re.compile(r"(?<![a-z])(?:cents|pence|minor)(?![a-z])", re.I)
 _CARD = re.compile(r"card ?(?:member|holder|no|number|used)|merchant|kreditkarte", re.I)
 
 
@@ -61,6 +63,8 @@ class Reader:
         seen = [one.number for one in self.written(column) if one]
         if not any(re.search(r"[.,](?!\d{3}$)", number) for number in seen[:50]):
             seen += [one.number for other in beside for one in self.written(other) if one]
+        if _CENTS.search(column.heading) and all(number.isdecimal() for number in seen):
+            return [one and int(one.number[:15]) * (-1 if one.negative else 1) for one in self.written(column)]
         mark = amounts.decimal_mark(seen, self.currencies[0], self.told("decimal"))
         if column.role != "balance" and any(mark in number for number in seen):
             self.statement.readings["decimal"] = mark
@@ -81,6 +85,7 @@ class Reader:
         grid = self.grid
         if not grid.having("amount", "debit", "credit"):
             self._guess_roles()
+        self._complete_pair()
         money = grid.having("amount", "debit", "credit", "balance")
         amount, debit, credit, balance = (grid.first(role) for role in ("amount", "debit", "credit", "balance"))
         balances = self.numbers(balance, *money) if balance else []
@@ -97,6 +102,15 @@ class Reader:
         if balance and max(agreement(values, balances), agreement(_negated(values), balances)) >= 0.9:
             self.say(f"The running balance in {balance.name} agrees with the amounts.")
         return values, used
+
+    def _complete_pair(self) -> None:
+        """Beside a lone debit or credit column, one that is filled only where that is empty is the other half."""
+        halves = [column for column in self.grid.columns if column.role in ("debit", "credit", "amount")]
+        if len(halves) == 1 and halves[0].role != "amount":
+            for other in self.grid.having(""):
+                if other.holds_numbers and not any(map(min, _filled(halves[0]), _filled(other))):
+                    other.role = "credit" if halves[0].role == "debit" else "debit"
+                    return
 
     def _best_amount(self, first: Column, money: Sequence[Column], balances: Values) -> Column:
         """Of several, the one that moves the balance, or else the one in the account's currency."""
@@ -188,6 +202,11 @@ class Reader:
                     continue
                 ways = {cell: read(cell) for cell in kinds}
                 found = set(ways.values())
+                if len(found) == 3 and column.role:
+                    self.say(f"Amounts are in {amount.name}, and {column.name} or the wording says which way they go.")
+                    return [
+                        ways.get(cell) or signs.way_of_row(*text) for cell, text in zip(cells, self.texts, strict=True)
+                    ]
                 if "" in cells and len(found) == 1:
                     ways[""] = -sum(found)
                 lone_letter = len(kinds) == 1 and column.role != "flag" and len(min(kinds)) == 1
@@ -251,7 +270,9 @@ class Reader:
         decimal = [column for column in numeric if any(re.search(r"[.,]\d\d?\D*$|^-", cell) for cell in column.sample)]
         options = (decimal or [c for c in numeric if len(set(c.sample)) > 1 or len(c.sample) == 1])[:8]
         if not options:
-            raise Problem(NO_TABLE)
+            named = (c for c in self.grid.columns if c.sample and "amount" in dict(roles_of(c.heading)))
+            example = next((wording.shorten(column.sample[0], 30) for column in named), None)
+            raise Problem(f"Amounts such as “{example}” cannot be read." if example else NO_TABLE)
         values = {column.place: self.numbers(column, *options) for column in options}
         filled = {column.place: [bool(value) for value in values[column.place]] for column in options}
         for a, b in combinations(options, 2):
