@@ -9,8 +9,6 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
-
 from common.errors import Problem, TooLarge
 from common.limits import MB, Limits
 
@@ -32,10 +30,12 @@ class Imported:
 
 
 def decode(data: bytes) -> str:
-    best = charset_normalizer.from_bytes(data, threshold=1, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if best is None:
+    from bs4 import UnicodeDammit
+
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    if read.unicode_markup is None or read.contains_replacement_characters:
         raise Problem("This file is not text that LifeOS can read. Save it as UTF-8 and try again.")
-    return str(best)
+    return read.unicode_markup
 
 
 def read_rows(text: str, limits: Limits) -> list[tuple[int, list[str]]]:

@@ -12,6 +12,11 @@ def test_text_reads_the_same_however_it_was_saved(encoding):
     assert decode(TEXT.encode(encoding)) == TEXT
 
 
+def test_valid_utf8_is_never_taken_for_something_else():
+    text = '{"name": "麻婆豆腐", "note": "Ã la carte"}'
+    assert decode(text.encode()) == text
+
+
 def test_rows_keep_their_line_numbers():
     text = 'Statement, May\r\n\r\na;b\r\n"1\r\n2";3,5\r\nc;d\r\n'
     assert read_rows(text, Limits()) == [

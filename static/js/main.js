@@ -5,6 +5,7 @@ import { connect, session } from "./session.js";
 import { startStatus } from "./status.js";
 import { button, empty } from "./ui.js";
 import { startSpeaker } from "./voice/speaker.js";
+import { keepShopping } from "./views/kitchen/kept.js";
 import { startReminders } from "./views/schedule/reminders.js";
 
 document.querySelector("#skip").addEventListener("click", () => document.querySelector("#main").focus());
@@ -15,10 +16,8 @@ try {
   await startRouter();
   startReminders();
   startSpeaker();
+  keepShopping();
   if (!session.profile.onboarded) (await import("./views/settings/welcome.js")).welcome();
 } catch (error) {
-  const view = document.querySelector("#view");
-  // Out of reach of the server, as in the shop, the shopping list still works.
-  const { offlineShopping } = error.status === 0 ? await import("./views/kitchen/shopping.js") : {};
-  if (!(await offlineShopping?.(view))) fill(view, empty("LifeOS could not open", error.message, button("Try again", () => location.reload())));
+  fill(document.querySelector("#view"), empty("LifeOS could not open", error.message, button("Try again", () => location.reload())));
 }
