@@ -28,9 +28,11 @@ FORMATS = Path(__file__).parents[1] / "formats"
 
 def answers(client):
     paths = [f"/api/cards/{name}" for name in ANSWERS]
-    paths += ["/api/transactions", "/api/recurring", "/api/entries", "/api/workouts", "/api/search?q=knee"]
+    paths += ["/api/transactions", "/api/recurring", "/api/entries", "/api/workouts"]
     client.settle()
-    return {path: client.get(path).raise_for_status().json() for path in paths}
+    # Scores fade by the second, so a search is compared by what it finds.
+    found = [hit["text"] for hit in client.get("/api/search?q=knee&k=3").json()["results"]]
+    return {path: client.get(path).raise_for_status().json() for path in paths} | {"search": found}
 
 
 def zipped(files):
