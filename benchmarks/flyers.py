@@ -41,7 +41,7 @@ def _reading(server: Server, file: Path) -> Iterator[Figure]:
 
 
 def _pasting(server: Server) -> Iterator[Figure]:
-    for rounds in (1, 80):
+    for rounds in (1, 40):
         deals = [deal for seed in range(rounds) for deal in data.some_deals(25, seed)]
         body = {
             "text": "\n".join(["Valid 2020-01-01 to 2020-01-07", *(f"{deal.food} {deal.wording}" for deal in deals)])

@@ -14,7 +14,7 @@ SIZE = re.compile(
 )
 TERMS = re.compile(
     r"""\b(?:(?:sele?c\w*|assorted|asst\.?|various|choice\ of)\s?(?:v[ae]r\w*|v\w?\b|flavou?rs|sizes|types)
-    |all\ varieties|limi?t(?:\b|\d).*|must\ buy.*|when\ you\ (?:buy|spend).*|with(?:out)?\ (?:\w+\ )?(?:card|coupon).*
+    |all\ varieties|li?mi?t(?:\b|\d).*|must\ buy.*|when\ you\ (?:buy|spend).*|with(?:out)?\ (?:\w+\ )?(?:card|coupon).*
     |while\ (?:supp|quant|stock).*|sold\ (?:by|in)\b.*|product\ of\b.*|produit\ d.*|(?:plus\ )?(?:deposit|crv)\b.*
     |where\ applicable|(?:value|family)\ pack|no\.\s?1\ grade|us\w{0,2}\ gov\w*\.?\ insp\w*
     |per\ (?:100\s?\w+|lb|kg|pound|litre|liter)\b|save\b.*|reg\b.*|regular\ price.*|mix\ (?:&|and|or|n)\ match
@@ -32,10 +32,10 @@ NOT_AN_ITEM = re.compile(
 LABELS = """
     a all an and any app at available bakery big bonus buy card ch clearance club coupon coupons dairy day days
     deal deals deli department digital discount doz dozen dz ea each event every everyday exclusive extra final
-    for free fresh friday from frozen gal get great groceries grocery hot ib in instant items just kg lb lbs
+    for free fresh friday from frozen gal get great groceries grocery hot ib in instant item items just kg lb lbs
     less limit local locked low lower meat member members monday more new now of off offer offers on one only or
     our pay per pk pkg plus points price priced prices produce pts rebate rewards sale sales saturday save saver
-    saving savings seafood special specials store sunday super the this three thursday to today tuesday two up
+    saving savings seafood special specials store sunday super the this three thursday to today total tuesday two up
     value was wednesday week weekend weekly with wow you your
 """
 LABEL_WORDS = frozenset(LABELS.split())

@@ -61,8 +61,8 @@ def pair(tags: Sequence[Tag], captions: Sequence[Caption], divided: Divided) -> 
         chosen = _match(options, own + 2.5 * np.array([option.side == side for option in options]))
         for _ in range(2):
             scores = own + STYLE * _support(style[:, chosen]) + PLACE * _support(place[:, chosen])
-            # Where every tile has its picture between name and price, that distance is no fault.
-            scores += far * place[:, chosen].sum(axis=1) / max(3, len(chosen))
+            # Where every tile has its picture between name and price, that distance costs little.
+            scores += 0.85 * far * place[:, chosen].sum(axis=1) / max(3, len(chosen))
             chosen = _match(options, scores)
         return float(scores[chosen].sum()), chosen, scores
 

@@ -1,9 +1,10 @@
 """Sets pasted text out as a page, so that it is read like any other flyer."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from common.errors import TooLarge
 from features.flyers.deal import Deal
 from features.flyers.layout import read_deals
 from features.flyers.lines import Box, Line
@@ -11,9 +12,10 @@ from features.flyers.names import is_label, name_part
 from features.flyers.prices import SIGN, prices_in, read_offer
 from features.flyers.textlayer import plain
 
+MOST_PRICES = 2000
 TYPE, LETTER, LEADING = 10, 6, 14
-STRETCH, CONTEXT = 120 * LEADING, 24 * LEADING
-"""Long text is read a stretch at a time, with some of what lies before and after."""
+STRETCH = 40
+"""Long text is read about this many lines at a time."""
 
 
 def _rows(text: str) -> Iterator[str]:
@@ -21,34 +23,59 @@ def _rows(text: str) -> Iterator[str]:
     text = re.sub(rf"(?m)^({SIGN})\n?(\d{{1,3}})\n\.?(\d\d)$", r"\1\2.\3", "\n".join(map(str.strip, text.splitlines())))
     text = re.sub(r"(?im)^(\d\d?(?: for|/))\n", r"\1 ", text)
     for row in text.split("\n"):
-        row = re.sub(r"^(?:[-*•·▪#>]+|\d+[.)])\s+", "", plain(re.sub(r'[\t|"]|[.…_·]{2,}', "  ", row)))
+        row = re.sub(r"^(?:[-*•·▪#>]+|\d+[.)])\s+", "", plain(re.sub(r'[\t|"]|[.…_·,;]{2,}', "  ", row)))
         row = re.sub(r"(?i)^(?=\d{3,4}\s?(?:/lb|ea\.?|each)?$)(?!20\d\d$)", "$", row)
         yield from re.split(r"[;•]|,\s", row) if len(prices_in(row)) > 3 else [row]
 
 
+def _is_named(row: str) -> bool:
+    return not is_label(name_part(row))
+
+
+def _is_priced(row: str) -> bool:
+    return any(price for _, price in prices_in(row)) or bool(read_offer(row))
+
+
 def pasted_lines(text: str) -> list[Line]:
+    if len(prices_in(text)) > MOST_PRICES:
+        raise TooLarge(f"This text has more than {MOST_PRICES:,} prices. Paste it in parts.")
     lines, top, whole = [], 0, False
     for row in _rows(text):
         row = " ".join(row.split())
-        priced = any(price for _, price in prices_in(row)) or read_offer(row)
-        named = not is_label(name_part(row))
+        named, priced = _is_named(row), _is_priced(row)
         # A line with both a name and a price shares its caption with no other name.
         top += 2 * LEADING if not row or (named and (priced or whole)) else LEADING
-        whole = named and bool(priced)
+        whole = named and priced
         if row:
             lines.append(Line(row, Box(0, top, LETTER * len(row), top + TYPE)))
     return lines
 
 
-def pasted_deals(lines: list[Line]) -> list[Deal]:
-    deals, height = [], lines[-1].box.bottom if lines else 0
-    for start in range(0, int(height), STRETCH):
-        top, span = start - CONTEXT, STRETCH + 2 * CONTEXT
-        near = [line for line in lines if top <= line.box.top < top + span]
-        moved = [
-            replace(line, box=line.box._replace(top=line.box.top - top, bottom=line.box.bottom - top)) for line in near
-        ]
-        for deal in read_deals(moved, 1, span):
-            if deal.place and CONTEXT <= round(deal.place[1] * span) + 1 < CONTEXT + STRETCH:
-                deals.append(replace(deal, place=None))
-    return deals
+def _prices_lead(lines: Sequence[Line]) -> bool:
+    """Whether a price on a line of its own comes before its name: it is nearer the next, or the text starts so."""
+    parts = [line for line in lines if _is_named(line.text) or _is_priced(line.text)]
+    lean = sum(
+        before.box.y_gap(line.box) - line.box.y_gap(after.box)
+        for before, line, after in zip(parts, parts[1:], parts[2:], strict=False)
+        if not _is_named(line.text)
+    )
+    return lean > 0 if lean else bool(parts) and not _is_named(parts[0].text)
+
+
+def _stretches(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """Cut between deals, never inside one."""
+    prices_lead, stretch, closed = _prices_lead(lines), list[Line](), False
+    for line in lines:
+        named, priced = _is_named(line.text), _is_priced(line.text)
+        opens = priced if prices_lead else named
+        if (len(stretch) >= STRETCH and opens and (closed or (named and priced))) or len(stretch) >= 5 * STRETCH:
+            yield stretch
+            stretch = []
+        stretch.append(line)
+        if named or priced:
+            closed = named if prices_lead else priced
+    yield stretch
+
+
+def pasted_deals(lines: Sequence[Line]) -> list[Deal]:
+    return [replace(deal, place=None) for stretch in _stretches(lines) for deal in read_deals(stretch, 1, 1)]

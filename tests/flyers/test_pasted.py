@@ -73,9 +73,20 @@ def test_the_same_item_may_come_several_times():
     ]
 
 
-@pytest.mark.parametrize("pattern", ["{} ${}.99\n", "{}\n${}.99\n", "${1}.99\n{0}\n\n", "{} ${}.99, "])
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{} ${}.99\n",
+        "${1}.99\n{0}\n",
+        "{}\n\n${}.99\n\n",
+        "{},,{}.99\n",
+        "{}\n${}.99\n",
+        "${1}.99\n{0}\n\n",
+        "{} ${}.99, ",
+    ],
+)
 def test_long_text_keeps_each_deal_once(pattern):
-    names = [f"Tea {a}{b}x" for a in "ABCDEFGHIJKL" for b in "abcdefghijklmn"]
+    names = [f"Tea {a}{b}x" for a in "ABCDE" for b in "abcdefghijklmn"]
     text = "".join(pattern.format(name, index % 9 + 1) for index, name in enumerate(names))
     assert read(text) == [(name, f"{index % 9 + 1}.99", 1, None) for index, name in enumerate(names)]
 

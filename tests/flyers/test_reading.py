@@ -41,8 +41,9 @@ def test_progress_comes_page_by_page(tmp_path):
         (b"PK\x03\x04" + bytes(range(256)), {}, "none of those"),
         (b"<!DOCTYPE html><p>Figs $1</p>", {}, "none of those"),
         (b"Figs $1\n" * 100, {"text_chars": 50}, "more than 50 characters"),
+        (b"Figs $1\n" * 2001, {}, "more than 2,000 prices"),
     ],
-    ids=["locked", "cut off", "long", "huge", "tiny", "zip", "web page", "long text"],
+    ids=["locked", "cut off", "long", "huge", "tiny", "zip", "web page", "long text", "many prices"],
 )
 def test_refusals_name_the_cause(tmp_path, content, limits, message):
     with pytest.raises(Problem, match=message):
