@@ -1,0 +1,1 @@
+from tests.support.speech import real_speech, speech_models, spoken  # noqa: F401
