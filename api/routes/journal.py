@@ -106,7 +106,7 @@ def analyse_mood(life: CurrentLife, asked: MoodQuestion) -> Response:
 
 @router.post("/api/entries/enrich")
 def enrich(life: CurrentLife, entry_id: Annotated[int | None, Body(embed=True, alias="id")] = None) -> Response:
-    return json_reply({"queued": enrichment.queue(life, entry_id)})
+    return json_reply({"queued": enrichment.queue(life, None if entry_id is None else [entry_id])})
 
 
 @router.get("/api/entries/{entry_id}")

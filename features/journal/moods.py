@@ -15,7 +15,8 @@ _MOODS: dict[str, tuple[float, str | None, str]] = {
         amazing awesome fantastic brilliant rad cant_wait cannot_wait"""),
     "happy": (0.7, "sad", """happy happier happiest happily glad joy joyful cheerful delighted pleased fun enjoyed
         enjoying enjoy laughed laughing smiling smiled lovely wonderful good_day great_day nice_day good_mood great_time
-        feel_good feeling_good felt_good feel_great feeling_great felt_great was_great went_well loved_it"""),
+        feel_good feeling_good felt_good feel_great feeling_great felt_great was_great went_well loved_it
+        celebrate celebrated"""),
     "grateful": (0.8, None, "grateful thankful gratitude blessed lucky appreciate appreciated fortunate"),
     "proud": (0.8, "sad", "proud accomplished nailed triumphant personal_best"),
     "loved": (0.8, "lonely", "feel_loved felt_loved feeling_loved in_love cherished supported cared_for adore"),
@@ -35,8 +36,8 @@ _MOODS: dict[str, tuple[float, str | None, str]] = {
     "frustrated": (-0.6, None, "frustrated frustrating frustration annoyed annoying irritated irritable grumpy fed_up"),
     "lonely": (-0.7, None, "lonely loneliness isolated homesick left_out feel_alone felt_alone"),
     "sad": (-0.7, None, """sad sadness unhappy upset disappointed disappointing cried crying gloomy ashamed guilty
-        bad_day rough_day hard_day bad_mood feel_bad felt_bad feeling_bad feel_down felt_down feeling_down feel_low
-        felt_low feeling_low"""),
+        funeral passed_away grief bad_day rough_day hard_day bad_mood feel_bad felt_bad feeling_bad feel_down felt_down
+        feeling_down feel_low felt_low feeling_low"""),
     "angry": (-0.8, None, "angry anger furious livid outraged enraged resentful mad_at pissed"),
     "miserable": (-1.0, None, "miserable awful terrible horrible depressed hopeless devastated heartbroken grieving"),
 }  # fmt: skip

@@ -21,7 +21,12 @@ ALPHA = 0.04  # under the promised 5%, since some of the tests are approximation
 MIN_ENTRIES, MIN_MENTIONS, MAX_TOPICS = 12, 5, 40
 MIN_MOOD_GAP, MIN_RATIO = 0.2, 1.5
 RECENT_DAYS, EARLIER_DAYS = 28, 140
-PARTS_OF_DAY = {"in the morning": range(5, 12), "in the afternoon": range(12, 17), "in the evening": range(17, 22), "at night": range(22, 29)}
+PARTS_OF_DAY = {
+    "in the morning": range(5, 12),
+    "in the afternoon": range(12, 17),
+    "in the evening": range(17, 22),
+    "at night": range(22, 29),
+}
 
 
 @dataclass(frozen=True)
@@ -110,7 +115,9 @@ def _mood_trials(diary: _Diary, recent: Mask, earlier: Mask) -> Iterator[_Trial]
             return
         there, elsewhere = diary.moods[inside].mean(), diary.moods[outside].mean()
         title = f"Your mood is {'higher' if there > elsewhere else 'lower'} {when}"
-        detail = f"It is {describe(there)} ({there:+.1f}) then, and {describe(elsewhere)} ({elsewhere:+.1f}) otherwise."
+        detail = (
+            f"It is {describe(there)} ({there:+z.1f}) then, and {describe(elsewhere)} ({elsewhere:+z.1f}) otherwise."
+        )
         clear = abs(there - elsewhere) >= MIN_MOOD_GAP
         yield _Trial(kind, diary.p(diary.moods, inside, outside), inside, title if clear else "", detail)
 
@@ -168,7 +175,7 @@ def _cycles(diary: _Diary) -> Iterator[_Trial]:
     drift = np.column_stack([np.ones(len(days)), time, time**2])
     rest = moods - drift @ np.linalg.lstsq(drift, moods)[0]
     fits = []
-    for turns in np.arange(max(4, span / 45), span / 9, 0.25):
+    for turns in np.arange(max(4, span / 45), span / 9, 0.125):
         angle = 2 * np.pi * turns * time / span
         waves = np.column_stack([np.cos(angle), np.sin(angle)])
         wave = waves @ np.linalg.lstsq(waves, rest)[0]

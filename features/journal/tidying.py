@@ -19,8 +19,16 @@ _OPENER = re.compile(r"(^ *|(?<!\.\w)(?<!\.)(?<!\betc)(?<!\bvs)[.!?] +)([a-z])(?
 _TOKEN = re.compile(r"(?:(?<!\w)-)?[$€£]?\d+(?:[.,:/]\d+)*%?|[^\W\d_]+")
 _SPARE = prose.terms("so and then okay ok yeah anyway basically actually literally honestly just um uh er erm")
 _SPELLED_OUT = {
-    **{f"{verb}nt": f"{verb} not" for verb in prose.terms("do does did is are was were have has had could should would")},
-    **{"cant": "can not", "cannot": "can not", "wont": "will not", "im": "i am", "ive": "i have", "its": "it is"},
+    **{
+        f"{verb}nt": f"{verb} not"
+        for verb in prose.terms("do does did is are was were have has had could should would")
+    },
+    "cant": "can not",
+    "cannot": "can not",
+    "wont": "will not",
+    "im": "i am",
+    "ive": "i have",
+    "its": "it is",
 }
 
 

@@ -1,6 +1,6 @@
 """What the model adds to an entry in the background. Each answer is checked, and the rules' stands if it fails."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,14 +9,18 @@ from features.journal import moods, prose, tidying
 from features.journal.entry import Entry, clean_text, with_fields, without_fields
 from features.journal.tags import SMART, clean_tag
 from features.journal.topics import TOPICS
+from features.recall import names
 from panels import hooks
-from panels.journal.entries import ENRICH_JOB, PATTERNS_DELAY_SECONDS, PATTERNS_JOB, get, source_of
+from panels.journal.entries import ENRICH_JOB, PATTERNS_DELAY_SECONDS, PATTERNS_JOB, STUDY_JOB, get, source_of
 from panels.life import Life
+from panels.memory import learning
+from panels.money import questions
 from panels.reading import CHARS_PER_TOKEN, ask_about
-from store import jobs
+from store import jobs, notes
 from store.jobs import Job
 from store.journal import entries
 
+TONES = {"not stated": [], "negative": ["sad"], "positive": ["happy"]}
 MIN_CHARS = 40  # a shorter entry is its own title and summary
 
 
@@ -53,13 +57,19 @@ def _title(life: Life, entry: Entry) -> str:
 
 
 def _moods(life: Life, entry: Entry) -> list[str]:
-    """Where the rules found moods, the model may only choose among those that lean the same way."""
+    """The model's moods must lean the way of the rules', or, if those found none, of the tone that it names itself."""
     plain = moods.find_moods(entry.text)
-    options = moods.agree(list(moods.SCORES), plain) if plain else list(moods.SCORES)
-    task = f"Which moods does the writer show? Choose among: {', '.join(options)}."
-    chosen = _chosen(_ask(life, entry, task, 40, moods=_list_of({"enum": options}, 3)).get("moods"), options)
-    if not plain and (moods.NEUTRAL in chosen or moods.agree(chosen, chosen[:1]) != chosen):
+    leaning = plain
+    if not plain:
+        task = "Is the writer's feeling negative, positive or not stated?"
+        leaning = TONES.get(_line(_ask(life, entry, task, 16, feeling={"enum": list(TONES)}).get("feeling")), [])
+    if not leaning:
         return []
+    options = moods.agree(list(moods.SCORES), leaning)
+    # With no moods to go by, the answer is left free, so that it is a second opinion on the tone.
+    allowed = _list_of({"enum": options if plain else list(moods.SCORES)}, 2)
+    task = "Which moods does the writer show? Say neutral if there are none."
+    chosen = _chosen(_ask(life, entry, task, 32, moods=allowed).get("moods"), options)
     return list(dict.fromkeys([*plain, *chosen]))[: moods.MAX_MOODS] if chosen else []
 
 
@@ -140,15 +150,36 @@ def _read(life: Life, job: Job) -> None:
         entry = _take_step(life, entry, name)
     if entry:
         tags = _tags(life, entry)
+        if job.payload.get("learn"):
+            _learn(life, job.source)
         _apply(life, entry, lambda current: replace(current, model_tags=tags, read_by_model=True))
 
 
-def queue(life: Life, entry_id: int | None = None) -> int:
-    """Have the model read one entry, or all that it has not read. Returns how many."""
+def _learn(life: Life, source: str) -> None:
+    """Memory's own task, which an import left out, while the model still has the entry in mind."""
+    with life.workspace.read() as db:
+        found = [note for note in notes.of_sources(db, [source]) if note.kind == "entry"]
+    for note in found:
+        learning.by_model(life, note)
+
+
+@hooks.job(STUDY_JOB)
+def study_by_rules(life: Life, job: Job) -> None:
+    """Memories and names from imported entries, whose notes then wait for no model."""
+    merchants = {names.key(name) for name in questions.vocabulary(life)["merchant"]}
+    with life.workspace.write("notes") as db:
+        batch = list(notes.by_id(db, job.payload["notes"]).values())
+        learning.by_rules(life, batch, merchants)
+        for note in batch:
+            notes.set_studied(db, note.id, notes.READ)
+
+
+def queue(life: Life, ids: Sequence[int] | None = None) -> int:
+    """Have the model read these entries, or all that it has not read. Returns how many."""
     with life.workspace.write("journal", "jobs") as db:
-        ids = entries.unread(db) if entry_id is None else [get(life, entry_id).id]
+        ids = entries.unread(db) if ids is None else [get(life, each).id for each in ids]
         for each in ids:
-            jobs.add(db, ENRICH_JOB, source_of(each))
+            jobs.add(db, ENRICH_JOB, source_of(each), {"learn": True})
     return len(ids)
 
 

@@ -25,11 +25,12 @@ from features.journal.entry import (
 from features.journal.tags import ListItem, read_tags
 from features.journal.tidying import tidy
 from panels.life import Life
-from store import jobs
+from store import jobs, notes
 from store.journal import entries, lists, patterns, unfinished
 from store.notes import Note
 
-ENRICH_JOB, PATTERNS_JOB = "enrich entry", "find patterns"
+ENRICH_JOB, PATTERNS_JOB, STUDY_JOB = "enrich entry", "find patterns", "study imported entries"
+STUDY_BATCH = 25
 PATTERNS_DELAY_SECONDS = 10  # so that a run of edits leads to one analysis
 
 
@@ -66,21 +67,30 @@ def create(life: Life, text: str, at: datetime | None = None, drafts: Sequence[s
     """`drafts` are the keys of the drafts that it was written in."""
     entry, items = read_entry(_checked_time(life, at or life.now), _required_text(life, text))
     with life.workspace.write("journal") as db:
-        (entry_id,) = store(life, [Arrival(entry, items, fingerprint(entry.at, entry.text))], with_model=True)
+        (entry_id,), _ = _insert(life, db, [Arrival(entry, items, fingerprint(entry.at, entry.text))])
+        jobs.add(db, ENRICH_JOB, source_of(entry_id))
+        jobs.add(db, PATTERNS_JOB, delay=PATTERNS_DELAY_SECONDS)
         unfinished.drop_drafts(db, drafts)
     return replace(entry, id=entry_id)
 
 
-def store(life: Life, arrivals: Sequence[Arrival], with_model: bool) -> list[int]:
+def _insert(life: Life, db: Connection, arrivals: Sequence[Arrival]) -> tuple[list[int], list[int]]:
+    """The ids of the entries, and of their notes."""
+    ids = entries.insert(db, [(arrival.entry, arrival.origin) for arrival in arrivals])
+    for entry_id, arrival in zip(ids, arrivals, strict=True):
+        lists.add(db, entry_id, arrival.entry.at, arrival.items)
+    return ids, rag.add_notes(life.workspace, [_note(n, one.entry) for n, one in zip(ids, arrivals, strict=True)])
+
+
+def add_many(life: Life, arrivals: Sequence[Arrival]) -> list[int]:
+    """Rules and embeddings only: at several seconds an entry, the model would need days for an old journal."""
     with life.workspace.write("journal") as db:
-        ids = entries.insert(db, [(arrival.entry, arrival.origin) for arrival in arrivals])
-        for entry_id, arrival in zip(ids, arrivals, strict=True):
-            lists.add(db, entry_id, arrival.entry.at, arrival.items)
-            if with_model and not arrival.entry.read_by_model:
-                jobs.add(db, ENRICH_JOB, source_of(entry_id))
-        notes = [_note(entry_id, arrival.entry) for entry_id, arrival in zip(ids, arrivals, strict=True)]
-        rag.add_notes(life.workspace, notes)
-        jobs.add(db, PATTERNS_JOB, delay=0 if len(ids) > 1 else PATTERNS_DELAY_SECONDS)
+        ids, note_ids = _insert(life, db, arrivals)
+        for note_id in note_ids:
+            notes.set_studied(db, note_id, notes.READ)
+        for start in range(0, len(note_ids), STUDY_BATCH):
+            jobs.add(db, STUDY_JOB, f"notes:{note_ids[start]}", {"notes": note_ids[start : start + STUDY_BATCH]})
+        jobs.add(db, PATTERNS_JOB)
     return ids
 
 

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from features.journal.entry import clean_text
+from panels.health import logbook
 from panels.journal.entries import get
 from panels.kitchen import meals
 from panels.life import Life
 from store.journal import lists
 
 READ_CHARS, MAX_OFFERS = 10_000, 6
-READERS = (("meal", "/api/meals/line", meals.mentions),)
+READERS = (("meal", "/api/meals/line", meals.mentions), ("workout", "/api/workouts/line", logbook.mentions))
 
 
 @dataclass(frozen=True)

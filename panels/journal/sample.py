@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 
 from features.journal.entry import Arrival, fingerprint, read_entry
 from panels import hooks
-from panels.journal.entries import store
+from panels.journal.entries import add_many
 from panels.life import Life
 
 DAYS = 150
@@ -16,11 +16,11 @@ DAYS = 150
 LATEST = [
     (1, 21, "um so I went for a run by the river and, you know, it felt great. I ran 5 km in 29 minutes. I need to "
      "book the physio for my knee. #running"),
-    (2, 20, "Dinner with Priya. We had lentil curry and laughed until late.\n\nIdea: a shared cookbook of everything "
+    (2, 20, "Dinner with Priya. We had lentil curry and laughed a lot.\n\nIdea: a shared cookbook of everything "
      "we have cooked together. #cooking"),
     (3, 12, "Meeting with Marco about the spring launch.\n\nWe decided to drop the second prototype. I'm not happy "
-     "about the deadline, but the plan is clear.\n\nTo do:\n- Send Marco the budget\n- Book a room for the demo\n#work"),
-    (5, 8, "I learned that basil roots in a glass of water within a week. What if we grew herbs on the balcony? #garden"),
+     "about the deadline.\n\nTo do:\n- Send Marco the budget\n- Book a room for the demo\n#work"),
+    (5, 8, "I learned that basil roots in a glass of water within a week. What if we grew herbs here? #garden"),
     (6, 19, "Should I sign up for the 10k in the park? I'm nervous about the knee, and excited too. #running"),
     (9, 18, "Weekend list\n\n- [x] Renew the passport\n- [ ] Call Mum about her birthday\n- [x] Return the drill"),
 ]  # fmt: skip
@@ -31,7 +31,7 @@ YEARS_AGO = [
 WORK = (
     ["The deadline moved again", "Back-to-back calls at the office", "The client wants another round of changes",
      "Stayed late at work to finish the slides", "My manager reshuffled the whole plan"],
-    ["I felt stressed all afternoon", "Frustrated and drained", "I'm worried we won't make it", "Overwhelmed, honestly"],
+    ["I felt stressed all afternoon", "Frustrated and drained", "I'm worried we won't make it", "Overwhelmed"],
 )  # fmt: skip
 OUTSIDE = (
     ["A long walk around the lake", "Hiked up to the old quarry", "Took the forest path with a flask of tea",
@@ -70,4 +70,4 @@ def fill(life: Life) -> None:
         *((datetime.combine(today - relativedelta(years=n), time(21)), text) for n, text in enumerate(YEARS_AGO, 1)),
         *_earlier(today),
     ]
-    store(life, [Arrival(*read_entry(at, text), fingerprint(at, text)) for at, text in sorted(written)], False)
+    add_many(life, [Arrival(*read_entry(at, text), fingerprint(at, text)) for at, text in sorted(written)])

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from features.files import Imported
 from features.journal.entry import Arrival, fingerprint
-from panels.journal.entries import store
+from panels.journal import enrichment
+from panels.journal.entries import add_many
 from panels.life import Life
 from store.journal import entries, lists
 
@@ -32,7 +33,8 @@ def import_file(
         progress(0.9, "Saving the entries")
         with life.workspace.write("journal") as db:
             if new := list(_unknown(arrivals, entries.fingerprints(db))):
-                store(life, sorted(new, key=lambda arrival: arrival.entry.at), with_model)
+                ids = add_many(life, sorted(new, key=lambda arrival: arrival.entry.at))
+                enrichment.queue(life, ids[::-1] if with_model else [])
     return Imported(len(new), len(arrivals) - len(new), skipped)
 
 

@@ -58,7 +58,9 @@ def set_state(db: Connection, item_id: int, state: ItemState) -> Listed | None:
 
 
 def settled_offers(db: Connection, entry: int) -> set[tuple[str, str]]:
-    return {(kind, text) for kind, text in db.execute("SELECT kind, text FROM settled_offers WHERE entry = ?", (entry,))}
+    return {
+        (kind, text) for kind, text in db.execute("SELECT kind, text FROM settled_offers WHERE entry = ?", (entry,))
+    }
 
 
 def settle_offer(db: Connection, entry: int, kind: str, text: str) -> None:

@@ -42,7 +42,13 @@ def test_the_model_adds_what_passes_the_checks_and_reads_the_entry_once(life, fa
 
 
 def test_the_rules_stand_when_the_model_invents(life, fake_chat):
-    bad = [{"title": "Tom in Oslo"}, {"moods": ["happy"]}, {"summary": "We ship before March."}, {"text": "We ship."}, [3]]
+    bad = [
+        {"title": "Tom in Oslo"},
+        {"moods": ["happy"]},
+        {"summary": "We ship before March."},
+        {"text": "We ship."},
+        [3],
+    ]
     fake_chat.replies = [json.dumps(reply) for reply in bad]
     before = entries.create(life, RAW)
     enrich(life)
@@ -60,6 +66,12 @@ def test_a_job_does_not_overwrite_an_edit_made_while_it_ran(life, fake_chat, edi
     fake_chat.gate.set()
     job.join()
     assert entries.get(life, entry_id).title == title
+
+
+@pytest.mark.parametrize(("tone", "moods"), [("positive", ["proud"]), ("negative", ["neutral"])])
+def test_a_mood_that_rules_miss_needs_the_model_to_agree_with_itself(life, fake_chat, tone, moods):
+    fake_chat.replies = [json.dumps({"feeling": tone}), json.dumps({"moods": ["proud"]})]
+    assert enrichment.analyse_mood(life, entries.create(life, "They gave me the job.").id).moods == moods
 
 
 def test_a_job_that_keeps_failing_is_shown_and_can_be_retried(life, fake_chat, monkeypatch):

@@ -40,7 +40,12 @@ def dated(entries):
 
 def test_day_one_uses_the_writers_zone_and_keeps_entries_of_only_media(read):
     records = [
-        {"creationDate": "2024-06-01T23:30:00Z", "timeZone": "Asia/Tokyo", "text": r"Late \(again\)\.", "tags": ["Big Trip"]},
+        {
+            "creationDate": "2024-06-01T23:30:00Z",
+            "timeZone": "Asia/Tokyo",
+            "text": r"Late \(again\)\.",
+            "tags": ["Big Trip"],
+        },
         {"creationDate": "2024-06-03T02:00:00Z", "timeZone": "Nowhere", "text": "![](dayone-moment:/video/AB)"},
         {"creationDate": "2024-06-04T12:00:00Z", "tags": 7},
     ]
@@ -52,7 +57,9 @@ def test_day_one_uses_the_writers_zone_and_keeps_entries_of_only_media(read):
 
 def test_journey_turns_html_into_text(read):
     html = "<p>Tea &amp; <b>cake</b></p>\n<p></p><ul><li>one</li><li>two</li></ul>"
-    entries, _ = read("1.json", {"date_journal": 1700000000000, "timezone": "Europe/Oslo", "text": html, "type": "html"})
+    entries, _ = read(
+        "1.json", {"date_journal": 1700000000000, "timezone": "Europe/Oslo", "text": html, "type": "html"}
+    )
     assert dated(entries) == [("2023-11-14T23:13", "Tea & cake\n\n- one\n- two")]
 
 
@@ -143,8 +150,15 @@ def test_limits(read):
     assert "longer than 5" in read("a.txt", "[2024-01-01 10:00] Far too long", text_chars=5)[1][0].reason
 
 
-PIECES = st.sampled_from(["---\n", "[2024-01-01 10:00] ", "date: ", "## 2020-02-02\n", "#tag ", "- [ ] ", "\n", '"', ": "])
-TEXTS = st.lists(PIECES | st.text(max_size=8), min_size=1, max_size=8).map("".join).map(clean_text).filter(bool)
+PIECES = st.sampled_from(
+    ["---\n", "[2024-01-01 10:00] ", "date: ", "## 2020-02-02\n", "#tag ", "café ", "- [ ] ", "\n", '"', ": "]
+)
+TEXTS = (
+    st.lists(PIECES | st.text(st.characters(codec="ascii"), max_size=8), min_size=1, max_size=8)
+    .map("".join)
+    .map(clean_text)
+    .filter(bool)
+)
 
 
 @REUSED_FOLDER

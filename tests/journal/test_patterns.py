@@ -29,8 +29,11 @@ PLANTED = {
     "weekday": ("lower on Mondays", {"mood": lambda at, _: -0.6 * (at.weekday() == 0)}),
     "time_of_day": ("higher in the morning", {"mood": lambda at, _: 0.5 * (at.hour == 8)}),
     "trigger": ("lower when you write about topic3", {"mood": lambda _, topics: -0.5 * ("topic3" in topics)}),
-    "mood_cycle": ("about every 28 days", {"mood": lambda at, _: 0.4 * math.sin(age(at) * 2 * math.pi / 28)}),
-    "habit": ("choir on Thursdays", {"about": lambda at, dice: ["choir"] * (at.weekday() == 3 and dice.random() < 0.7)}),
+    "mood_cycle": ("about every 20 days", {"mood": lambda at, _: 0.4 * math.sin(age(at) * 2 * math.pi / 20)}),
+    "habit": (
+        "choir on Thursdays",
+        {"about": lambda at, dice: ["choir"] * (at.weekday() == 3 and dice.random() < 0.7)},
+    ),
     "routine_change": ("less about gym", {"about": lambda at, dice: ["gym"] * (age(at) > 27 and dice.random() < 0.6)}),
     "recurring_topic": ("back to lease", {"about": lambda at, _: ["lease"] * (age(at) % 37 < 6)}),
 }

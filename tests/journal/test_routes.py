@@ -30,7 +30,11 @@ def test_saving_tags_at_once_and_ends_the_draft(client):
 
 
 def test_bad_input_is_refused_and_stores_nothing(client):
-    for body, status in [({"text": " \n"}, 422), ({"text": "x" * 200_001}, 413), ({"text": "x", "at": "0001-01-01"}, 422)]:
+    for body, status in [
+        ({"text": " \n"}, 422),
+        ({"text": "x" * 200_001}, 413),
+        ({"text": "x", "at": "0001-01-01"}, 422),
+    ]:
         assert client.post("/api/entries/create-and-process", json=body).status_code == status
     assert listed(client) == []
     path = f"/api/entries/{save(client, 'Fine')['id']}"
@@ -89,7 +93,9 @@ def test_a_second_import_adds_nothing_even_after_an_edit(client):
     assert client.upload("/upload/journal", twins, "j.txt").json() == {"imported": 3, "duplicates": 0, "skipped": []}
     client.patch(f"/api/entries/{listed(client)[0]['id']}", json={"text": "Edited"})
     assert client.upload("/upload/journal", twins, "j.txt").json()["duplicates"] == 3
-    assert client.upload("/upload/journal", client.get("/api/journal/export").content, "j.zip").json()["duplicates"] == 3
+    assert (
+        client.upload("/upload/journal", client.get("/api/journal/export").content, "j.zip").json()["duplicates"] == 3
+    )
 
 
 def test_an_export_comes_back_unchanged(client, life):

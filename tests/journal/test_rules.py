@@ -38,7 +38,7 @@ def test_smart_tags(text, tags):
 
 
 def test_lists_gather_sentences_checkboxes_and_bullets():
-    text = "I really need to ring Dr. Lee. Rain.\n\n- [x] milk\n- [ ] eggs\n\nIdeas:\n- a blue door\n\nLater\n- a plain bullet"
+    text = "I really need to ring Dr. Lee. Rain.\n\n- [x] milk\n- [ ] eggs\n\nIdeas:\n- a blue door\n\nLater\n- rest"
     assert {(item.kind, item.text, item.state) for item in read_tags(text)[1]} == {
         ("todo", "Ring Dr. Lee", "open"),
         ("todo", "Milk", "done"),
@@ -78,7 +78,7 @@ def test_topics_heed_other_senses():
     [
         ("um so i went to the the shop and, uh, it was shut", "So I went to the shop and it was shut."),
         ("it was, like, fine. i like it", "It was fine. I like it."),
-        ("read https://example.org/um/i and `i = um` today", "Read https://example.org/um/i and `i = um` today"),
+        ("read https://example.org/um/i and `i = um` today", "Read https://example.org/um/i and `i = um` today."),
         ("Wir treffen uns um acht", "Wir treffen uns um acht"),
         ("The ER was busy, e.g. at 3.5 hours.", "The ER was busy, e.g. at 3.5 hours."),
     ],
@@ -126,7 +126,9 @@ def test_a_summary_keeps_to_its_entry(line, grounded):
 
 
 def test_the_summary_is_the_first_paragraph_or_else_a_cut():
-    assert tidying.make_summary("# Trip\n\nWe left at dawn for the coast.\n\nLater.") == "We left at dawn for the coast."
+    assert (
+        tidying.make_summary("# Trip\n\nWe left at dawn for the coast.\n\nLater.") == "We left at dawn for the coast."
+    )
     cut = tidying.make_summary("word " * 200)
     assert cut.endswith("word…")
     assert len(cut) <= tidying.SUMMARY_CHARS
@@ -139,7 +141,9 @@ WORDS = st.sampled_from(["um", "uh,", "i", "the", "the", "not", "no", "Ana", "12
 @given(st.lists(WORDS, min_size=1, max_size=20))
 def test_tidying_keeps_names_numbers_and_negations(said):
     def vital(text):
-        return [word for word in (w.strip(".,").lower() for w in text.split()) if word in ("not", "no", "ana", "12", "3.5")]
+        return [
+            word for word in (w.strip(".,").lower() for w in text.split()) if word in ("not", "no", "ana", "12", "3.5")
+        ]
 
     assert vital(tidying.tidy(" ".join(said))) == vital(" ".join(said))
 

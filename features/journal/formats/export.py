@@ -44,7 +44,11 @@ def restored(entry: Entry, items: list[ListItem], matter: dict[str, Any]) -> tup
     makers = matter["madeby"] if isinstance(matter.get("madeby"), dict) else {}
     for name in CORRECTABLE:
         value = moods_named(listed(name)) if name == "moods" else matter.get(name)
-        if value and isinstance(value, type(getattr(entry, name))) and (name in makers or value != getattr(entry, name)):
+        if (
+            value
+            and isinstance(value, type(getattr(entry, name)))
+            and (name in makers or value != getattr(entry, name))
+        ):
             entry = with_fields(entry, {name: value}, "model" if makers.get(name) == "model" else "user")
     states = {text: state for state in get_args(ItemState) for text in listed(state)}
     entry = replace(entry, tags=clean_tags(listed("tags")), read_by_model="model" in entry.made_by.values())

@@ -13,7 +13,9 @@ class _Text(HTMLParser):
         self._address = ""
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.pieces.append("\n\n" if tag in _PARAGRAPHS else {"br": "\n", "li": "\n- ", "tr": "\n", "td": " "}.get(tag, ""))
+        self.pieces.append(
+            "\n\n" if tag in _PARAGRAPHS else {"br": "\n", "li": "\n- ", "tr": "\n", "td": " "}.get(tag, "")
+        )
         if tag == "a":
             self._address = dict(attrs).get("href") or ""
 

@@ -51,7 +51,9 @@ def read_page(text: str, name: str) -> Iterator[Found | Skipped]:
     dated = [] if written else _dated_parts(body, text.count("\n") - body.count("\n"))
     # An export is often named for the day it was made, so the dates inside it go first.
     if dated and (len(dated) > 1 or not named) and not (named and isinstance(dated[0], Skipped)):
-        yield from (part if isinstance(part, Skipped) else replace(part, tags=[*page.tags, *part.tags]) for part in dated)
+        yield from (
+            part if isinstance(part, Skipped) else replace(part, tags=[*page.tags, *part.tags]) for part in dated
+        )
     elif len(dated) == 1:
         yield dated[0]
     else:

@@ -55,10 +55,11 @@ CREATE TABLE settled_offers (
 CREATE TABLE journal_patterns (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     kind TEXT NOT NULL,
-    title TEXT NOT NULL,
+    title TEXT NOT NULL UNIQUE,
     detail TEXT NOT NULL,
     confidence REAL NOT NULL,
     frequency INTEGER NOT NULL,
+    place INTEGER NOT NULL,
     entries TEXT NOT NULL
 );
 

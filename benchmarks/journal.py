@@ -1,0 +1,95 @@
+"""Saving, views, patterns and import on a small and a large journal, and speech against faster-whisper's defaults."""
+
+import io
+import random
+import re
+import tempfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from rapidfuzz.distance import Levenshtein
+
+from benchmarks.data import journal
+from benchmarks.harness import Figure, Server, lifeos, p95_ms, seconds
+from runtime.settings import Settings
+from runtime.speech import speech_slot, voice_slot
+
+VIEWS = {
+    "entries": "/api/entries?limit=20",
+    "search": "/api/entries?limit=20&q=boiler+Priya",
+    "one entry": "/api/entries/1",
+    "to-dos": "/api/journal/items",
+    "insights": "/api/journal/insights",
+}
+# About a minute of speech. It has no numbers, which can be written down in more than one right way.
+SCRIPT = """This morning I walked to the market before it got busy. The baker had just put out the bread, and the whole
+street smelled of it. I bought apples, carrots and a piece of cheese for the weekend. On the way home I called my
+sister, who is thinking about moving to the coast. She sounded happier than she has in months. At work we had a long
+meeting about the new project, and we decided to start with the simplest version. I am not sure that everyone agreed,
+but at least we have a plan. I need to write down what was said before I forget it. In the evening I went for a slow
+run along the river. My knee was fine, and the light on the water was beautiful. I had an idea for the garden while I
+was running. We could grow beans along the fence, where nothing else seems to live. Tomorrow I want to finish the book
+that I borrowed from the library, and then go to bed early for once. It was an ordinary day, and I am grateful for it.
+The house is quiet now, and the rain has started again."""
+
+
+def measure() -> Iterator[Figure]:
+    for scale in (0.01, 1):
+        with lifeos() as server:
+            yield from _journal(server, scale)
+    yield from _speech()
+
+
+def _journal(server: Server, scale: float) -> Iterator[Figure]:
+    size, dice = f"{round(journal.LARGE * scale):,} entries", random.Random(1)
+    yield Figure(f"Journal import, {size}", seconds(lambda: journal.fill(server, scale)), "s")
+
+    def save() -> None:
+        server.post("/api/entries/create-and-process", json={"text": journal.text(dice)})
+
+    def after_a_save(path: str) -> float:
+        save()
+        return seconds(partial(server.get, path))
+
+    yield Figure(f"Embedding and learning after it, {size}", seconds(server.settle), "s")
+    yield Figure(f"Save an entry, {size}, p95", p95_ms(save), "ms", at_most=20)
+    for name, path in VIEWS.items():
+        slowest = sorted(after_a_save(path) for _ in range(20))[-2]
+        yield Figure(f"Journal {name} after a save, {size}, p95", slowest * 1000, "ms", at_most=100)
+    card = p95_ms(lambda: server.card("chat", "What did I write about the boiler?", None), 20)
+    yield Figure(f"Journal search card in chat, {size}, p95", card, "ms", at_most=100)
+    yield Figure(f"Pattern analysis, {size}", seconds(lambda: server.post("/api/patterns/analyze")) * 1000, "ms")
+    yield Figure(f"Journal export, {size}", seconds(lambda: server.get("/api/journal/export")), "s")
+
+
+def _word_errors(heard: str) -> int:
+    return Levenshtein.distance(*(re.findall(r"[a-z']+", text.lower()) for text in (SCRIPT, heard)))
+
+
+def _speech() -> Iterator[Figure]:
+    from faster_whisper import WhisperModel
+
+    settings = Settings(model="small")
+    voice = voice_slot(settings).wait()
+    clip, warm_up = voice.speak(" ".join(SCRIPT.split())), voice.speak("Good morning.")
+    with lifeos() as server, tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder) / "clip.wav").write_bytes(warm_up)
+        server.upload("/api/audio/transcribe", file)
+        file.write_bytes(clip)
+        replies = []
+        ours = min(seconds(lambda: replies.append(server.upload("/api/audio/transcribe", file))) for _ in range(2))
+
+    plain, texts = WhisperModel(str(speech_slot(settings).wait().folder)), []
+
+    def by_default(audio: bytes) -> None:
+        texts.append("".join(segment.text for segment in plain.transcribe(io.BytesIO(audio))[0]))
+
+    by_default(warm_up)
+    theirs = min(seconds(lambda: by_default(clip)) for _ in range(2))
+    duration, errors = replies[0]["duration"], _word_errors(texts[-1])
+    yield Figure(f"Transcribing {duration:.0f} s with faster-whisper's defaults", duration / theirs, "× real time")
+    yield Figure("The same through LifeOS, upload included", duration / ours, "× real time")
+    yield Figure("Transcription against the defaults", theirs / ours, "× as fast", at_least=2)
+    yield Figure("Word errors with the defaults", errors, "words")
+    yield Figure("Word errors with LifeOS", _word_errors(replies[0]["text"]), "words", at_most=errors)
