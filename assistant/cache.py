@@ -1,29 +1,23 @@
-"""Keeps the model's checked words, so that a question asked again is answered without the model."""
+"""Finds the model's checked words for a question that was asked before, so that the model need not run again.
+
+It holds only the ids of chat messages. Words that were forgotten, or whose chat was deleted, are gone from it too.
+"""
 
 import hashlib
-import threading
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pydantic_core import to_json
 
 from assistant.prompts import Prompt
 from assistant.routing.route import Route
 from assistant.routing.words import plain
-from features.cards import Answer, Card
+from features.cards import Answer
 from panels.life import Life
+from store import chats
 
-KEPT = 100
+KEPT, COMPARED = 100, 8
 SAME_MEANING = 0.85
-
-
-@dataclass(frozen=True)
-class Entry:
-    situation: bytes
-    message: str
-    card: Card
-    text: str
 
 
 def situation(life: Life, routes: Sequence[Route], answer: Answer, prompt: Prompt, persona: str) -> bytes:
@@ -38,28 +32,24 @@ def situation(life: Life, routes: Sequence[Route], answer: Answer, prompt: Promp
     return hashlib.sha256(to_json((calls, life.today, life.project, conversation, data))).digest()
 
 
-class Answers:
-    def __init__(self) -> None:
-        self._entries = deque[Entry](maxlen=KEPT)
-        self._lock = threading.Lock()
-
-    def add(self, entry: Entry) -> None:
-        with self._lock:
-            self._entries.appendleft(entry)
-
-    def find(self, life: Life, key: bytes, message: str, by_meaning: bool) -> Entry | None:
-        """Conversation has no slots to tell two near questions apart, so it must not match `by_meaning`."""
-        with self._lock:
-            entries = [entry for entry in self._entries if entry.situation == key]
-        if exact := next((entry for entry in entries if plain(entry.message) == plain(message)), None):
-            return exact
-        embedder = life.machine.models.embedding.value
-        if not (entries and by_meaning and embedder):
-            return None
-        vectors = embedder.documents([message, *(entry.message for entry in entries[:8])])
-        likeness = vectors[1:] @ vectors[0]
-        return entries[int(likeness.argmax())] if likeness.max() >= SAME_MEANING else None
+def _entries(life: Life) -> deque[tuple[bytes, int, int]]:
+    return life.workspace.cached("answers", [], lambda: deque(maxlen=KEPT))
 
 
-def answers(life: Life) -> Answers:
-    return life.workspace.cached("answers", [], Answers)
+def add(life: Life, key: bytes, asked_id: int, reply_id: int) -> None:
+    _entries(life).appendleft((key, asked_id, reply_id))
+
+
+def find(life: Life, key: bytes, message: str, by_meaning: bool) -> str | None:
+    """Conversation has no slots to tell two near questions apart, so it must not match `by_meaning`."""
+    with life.workspace.read() as db:
+        same = [(asked, reply) for known, asked, reply in _entries(life).copy() if known == key]
+        pairs = [(chats.message(db, asked), chats.message(db, reply)) for asked, reply in same]
+    replies = {plain(asked.text): reply.text for asked, reply in pairs if asked and reply and asked.text and reply.text}
+    embedder, wording = life.machine.models.embedding.value, plain(message)
+    if wording in replies or not (replies and by_meaning and embedder):
+        return replies.get(wording)
+    known = list(replies)[:COMPARED]
+    vectors = embedder.documents([wording, *known])
+    likeness = vectors[1:] @ vectors[0]
+    return replies[known[int(likeness.argmax())]] if likeness.max() >= SAME_MEANING else None

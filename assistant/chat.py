@@ -2,12 +2,11 @@
 
 import functools
 import threading
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-import rag
 from assistant import answering, cache, code, context
 from assistant.agents import definitions, orchestrator
 from assistant.agents.loop import Step, Work
@@ -19,11 +18,12 @@ from assistant.tools import TOOLS
 from assistant.vocabulary import vocabulary
 from common.errors import Conflict, NotFound, Problem
 from features import wording
-from features.cards import Answer, Card
+from features.cards import Answer, Card, Fact
 from features.recall import speech
 from panels import chats
 from panels.life import Life
 from runtime.telemetry import span
+from store import notes
 
 Updates = Generator[Update, None, None]
 WORKING = Card("working", "Working out what you mean…")
@@ -35,10 +35,19 @@ TELLING_TOOLS = ("log_workout", "log_meal", "remember")
 NO_WORDS = "The model had nothing to say to that."
 
 
+@dataclass
+class Kept:
+    """What a turn leaves for the moment when its reply is stored."""
+
+    context: dict[str, Any] = field(default_factory=dict)
+    """The slots that a follow-up may carry on, and whether the turn must stay out of prompts."""
+    on_stored: Callable[[int], None] | None = None
+
+
 def converse(life: Life, message: str, chat_id: int | None, arrived: float) -> Updates:
     """The reply is kept as far as it has come, even when the user stops it."""
     life, chat_id = chats.open_chat(life, chat_id)
-    kept: dict[str, Any] = {}
+    kept = Kept()
     last = Update(Card("problem", "Something went wrong while answering."))
     turn = _code_turn if code.COMMAND.fullmatch(message) else _turn
     try:
@@ -52,7 +61,9 @@ def converse(life: Life, message: str, chat_id: int | None, arrived: float) -> U
             card = replace(card, kind="stopped", headline="Stopped.")
         # The chat may have been deleted or erased meanwhile.
         with suppress(NotFound, Conflict):
-            chats.add_message(life, chat_id, "assistant", last.text, card, kept)
+            reply_id = chats.add_message(life, chat_id, "assistant", last.text, card, kept.context)
+            if kept.on_stored:
+                kept.on_stored(reply_id)
             _read_ahead(life, chat_id)
     yield replace(last, chat_id=chat_id)
 
@@ -71,8 +82,8 @@ def _read_ahead(life: Life, chat_id: int | None) -> None:
         life.machine.engine.prepare(life.request(context.settled(life, chat_id).messages))
 
 
-def _code_turn(life: Life, chat_id: int, message: str, _arrived: float, kept: dict[str, Any]) -> Updates:
-    kept["private"] = True
+def _code_turn(life: Life, chat_id: int, message: str, _arrived: float, kept: Kept) -> Updates:
+    kept.context["private"] = True
     chats.add_message(life, chat_id, "user", message)
     with closing(code.cards(life, chat_id, message.removeprefix("/code").strip())) as cards:
         for card in cards:
@@ -80,8 +91,7 @@ def _code_turn(life: Life, chat_id: int, message: str, _arrived: float, kept: di
     yield finished(Update(card))
 
 
-def _turn(life: Life, chat_id: int, message: str, arrived: float, kept: dict[str, Any]) -> Updates:
-    """`kept` gets what is stored beside the reply: the slots that a follow-up may carry on."""
+def _turn(life: Life, chat_id: int, message: str, arrived: float, kept: Kept) -> Updates:
     earlier = chats.history(life, chat_id, 2)
     asked = next((said for said in earlier if said.role == "user"), None)
     previous = _last_route(earlier[-1].context if earlier else None)
@@ -102,10 +112,10 @@ def _turn(life: Life, chat_id: int, message: str, arrived: float, kept: dict[str
     finally:
         _store(work, message)
     route = work.routes[-1]
-    kept["private"] = any(step.tool == "forget" for step in work.steps)
+    kept.context["private"] = any(step.tool == "forget" for step in work.steps)
     if route.tool in (*slots.KINDS, *followups.BY_PERIOD):
-        kept |= {"tool": route.tool, "arguments": route.arguments}
-    with closing(_words(work, chat_id, message, orchestrator.merged(work), arrived)) as updates:
+        kept.context |= {"tool": route.tool, "arguments": route.arguments}
+    with closing(_words(work, chat_id, message, orchestrator.merged(work), arrived, kept)) as updates:
         for update in updates:
             yield replace(update, card=orchestrator.with_steps(update.card, work))
 
@@ -113,10 +123,11 @@ def _turn(life: Life, chat_id: int, message: str, arrived: float, kept: dict[str
 def _store(work: Work, message: str) -> None:
     """A request such as "spare key location" looks like a statement, but must never come back as something known."""
     only_requests = work.routes and not {route.tool for route in work.routes} & {TALK, *TELLING_TOOLS}
-    with suppress(NotFound, Conflict), work.life.workspace.write():
+    with suppress(NotFound, Conflict), work.life.workspace.write("notes") as db:
         message_id = work.store_message()
         if only_requests and speech.statements(message, in_chat=True) and "?" not in message:
-            rag.drop_sources(work.life.workspace, [f"message:{message_id}"])
+            # Not `rag.drop_sources`, which erases, and with that drops the model's saved states.
+            notes.delete(db, notes.of_sources(db, [f"message:{message_id}"]))
 
 
 def _last_route(kept: Any) -> Route | None:
@@ -125,7 +136,7 @@ def _last_route(kept: Any) -> Route | None:
     return Route(kept["tool"], dict(TOOLS[kept["tool"]].arguments.model_validate(kept["arguments"])))
 
 
-def _words(work: Work, chat_id: int, message: str, answer: Answer, arrived: float) -> Updates:
+def _words(work: Work, chat_id: int, message: str, answer: Answer, arrived: float, kept: Kept) -> Updates:
     life, agent, talking = work.life, work.agents[-1], answer.card.kind == "chat"
     first = Update(
         replace(answer.card, headline=NO_MODEL) if talking and not life.machine.engine.ready else answer.card
@@ -134,26 +145,44 @@ def _words(work: Work, chat_id: int, message: str, answer: Answer, arrived: floa
     if not life.machine.engine.ready or not (talking or answer.facts):
         yield finished(first)
         return
-    prompt = context.for_turn(life, context.settled(life, chat_id), message, answer, agent.persona)
-    key, known = cache.situation(life, work.routes, answer, prompt, agent.persona), cache.answers(life)
-    if hit := known.find(life, key, message, by_meaning=not talking):
-        yield Update(hit.card, hit.text)
-        yield finished(Update(hit.card, hit.text), from_cache=True)
-        return
-    last = yield from _attempt(life, answer, arrived, prompt)
-    if agent.strategy == "reflexion" and last.rejected and not last.text:
+    before = context.settled(life, chat_id)
+
+    @functools.cache
+    def prompt_for(facts: tuple[Fact, ...]) -> Prompt:
+        return context.for_turn(life, before, message, facts, agent.persona)
+
+    key = None
+    if not answer.choice:  # the model's picks are part of such an answer, and the cache holds words alone
+        key = cache.situation(life, work.routes, answer, prompt_for(tuple(answer.facts)), agent.persona)
+        if words := cache.find(life, key, message, by_meaning=not talking):
+            yield Update(answer.card, words)
+            yield finished(Update(answer.card, words), from_cache=True)
+            return
+    last = yield from _attempt(life, answer, arrived, prompt_for)
+    if agent.strategy == "reflexion" and (reasons := last.rejected) and not last.text:
         work.steps.append(Step(agent.name, "retry", "model"))
-        last = yield from _attempt(life, answer, arrived, _told_why(prompt, last.rejected))
-    if last.text and not last.notice:
-        known.add(cache.Entry(key, message, last.card, last.text))
+        last = yield from _attempt(life, answer, arrived, lambda facts: _told_why(prompt_for(facts), reasons))
+    if key and last.text and not last.notice:
+        kept.on_stored = functools.partial(cache.add, life, key, work.store_message())
     if talking and not last.text:
         last = replace(last, card=replace(last.card, headline=last.notice or NO_WORDS), notice="")
     yield last
 
 
-def _attempt(life: Life, answer: Answer, arrived: float, prompt: Prompt) -> Generator[Update, None, Update]:
-    """Passes on all but the last update, which it returns."""
-    with closing(answering.stream(life, answer, arrived, lambda: prompt)) as updates:
+def _attempt(
+    life: Life, answer: Answer, arrived: float, prompt_for: Callable[[tuple[Fact, ...]], Prompt]
+) -> Generator[Update, None, Update]:
+    """Passes on all but the last update, which it returns. Where the model picks first, its picks are the facts."""
+    facts, choice = answer.facts, answer.choice
+
+    def apply(picks: list[str]) -> Answer:
+        nonlocal facts
+        chosen = choice.apply(picks) if choice else answer
+        facts = chosen.facts
+        return chosen
+
+    watched = replace(answer, choice=choice and replace(choice, apply=apply))
+    with closing(answering.stream(life, watched, arrived, lambda: prompt_for(tuple(facts)))) as updates:
         for update in updates:
             if not update.done:
                 yield update

@@ -219,3 +219,25 @@ def test_forgetting_leaves_no_bytes_behind(client, life, settings):
         client.settle()
     files = [file for file in life.workspace.folder.rglob("*") if file.is_file()]
     assert eventually(lambda: not any(b"zq7731" in file.read_bytes() for file in files if file.exists()), 20)
+
+
+def test_a_terse_question_keeps_the_models_saved_states(bank, client, fake_chat):
+    client.answer("chat", "hello", None)
+    client.answer("chat", "Starbucks total for November", None)
+    client.settle()
+    assert fake_chat.forgotten == []
+
+
+def test_the_words_follow_the_models_own_picks(say, fake_chat):
+    fake_chat.replies = ['"6,5,4"']
+    card = say("What should I cook tonight?")["card"]
+    assert card["items"][0]["title"] != say.updates[0]["card"]["items"][0]["title"]
+    assert f"Finding: {card['items'][0]['title']}" in fake_chat.requests[-1].messages[-1].fresh
+
+
+def test_a_deleted_chat_leaves_nothing_in_the_answer_cache(say, fake_chat, life):
+    fake_chat.replies = ["Glad to help.", "Ask away."]
+    say("hello")
+    assert Talk(life)("hello")["text"] == "Glad to help."
+    keeping.delete_chat(life, say.chat_id)
+    assert Talk(life)("hello")["text"] == "Ask away."

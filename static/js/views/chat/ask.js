@@ -1,7 +1,7 @@
 // The one box, with its answer in place.
 import { fill, h, stylesheet } from "../../dom.js";
 import { composer, suggestions } from "./composer.js";
-import { conversation, prepare } from "./turn.js";
+import { conversation } from "./turn.js";
 
 await stylesheet("chat");
 
@@ -16,7 +16,7 @@ export function askBox(view) {
     started: (id) => Object.assign(link, { href: `#chat/${id}`, hidden: false }),
   });
   const field = composer(view, say);
-  field.input.addEventListener("focus", () => prepare(null), { once: true });
+  field.input.addEventListener("focus", say.prepare, { once: true });
   fill(below, suggestions(field, EXAMPLES));
   return h(".ask.stack.tight", field, below, link);
 }

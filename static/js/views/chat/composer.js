@@ -5,7 +5,7 @@ import { micButton } from "../../voice/microphone.js";
 
 const TALLEST_ROWS = 8;
 
-/** `send(text)` resolves to false if the message did not get through, and the text then comes back. */
+/** `send` comes from `conversation`. If a message does not get through, its text comes back. */
 export function composer(view, send) {
   const input = h("textarea", { rows: 1, "aria-label": "Message", placeholder: "Ask, log or plan…", enterkeyhint: "send" });
   const resize = () => (input.rows = Math.min(TALLEST_ROWS, input.value.split("\n").reduce((rows, line) => rows + 1 + Math.floor(line.length / 80), 0)));
@@ -28,7 +28,10 @@ export function composer(view, send) {
     input,
     micButton((heard) => put(`${input.value} ${heard}`.trim()), view.signal),
     button("Send", null, { kind: "primary", icon: "send", iconOnly: true, type: "submit" }));
-  input.addEventListener("input", resize);
+  input.addEventListener("input", () => {
+    resize();
+    if (input.value.length === 1) send.prepare();
+  });
   input.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
     event.preventDefault();

@@ -6,7 +6,7 @@ import { session } from "../../session.js";
 import { badge, button, showError, table } from "../../ui.js";
 import { composer, suggestions } from "./composer.js";
 import { sidebar } from "./sidebar.js";
-import { conversation, prepare, turn } from "./turn.js";
+import { conversation, turn } from "./turn.js";
 
 const SHOWN_MESSAGES = 200;
 const EXAMPLES = {
@@ -84,7 +84,7 @@ export default async function chat(root, view) {
     const project = projects.find(({ id }) => id === open.project);
     fill(place, project && badge(project.isolated ? `${project.name} · isolated` : project.name));
   });
-  prepare(open.chat);
+  say.prepare();
   if (matchMedia("(pointer: fine)").matches) field.input.focus({ preventScroll: true });
   if (kept) requestAnimationFrame(toEnd);
 }

@@ -56,9 +56,6 @@ export function turn(message, { say, onUpdate } = {}) {
   });
 }
 
-/** Lets the model read the chat so far while the user types. A failure only costs time. */
-export const prepare = (chatId) => api.post("/api/assistant/prepare", { chat_id: chatId }).catch(() => {});
-
 /** Sends one chat's messages in turn. `place(element)` puts each exchange on the page; `started(id)` hears the chat's id. */
 export function conversation(view, { chatId = null, project = null, place, started, grew }) {
   let current, known = Promise.resolve();
@@ -88,5 +85,7 @@ export function conversation(view, { chatId = null, project = null, place, start
     return false;
   }
 
-  return say;
+  // Lets the model read the chat so far while the user types. A failure only costs time.
+  const prepare = () => api.post("/api/assistant/prepare", { chat_id: chatId }).catch(() => {});
+  return Object.assign(say, { prepare });
 }
