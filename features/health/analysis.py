@@ -9,6 +9,7 @@ from features.health.concerns import Concern, concerns_in
 from features.health.exercises import Exercise, identify
 from features.health.records import Quantity, Set, Workout
 from features.health.units import KILOGRAMS, KILOMETRES, YARD, Units, duration
+from features.wording import count
 
 UnitAnswers = Mapping[tuple[str, Quantity], str]
 """The unit that the user named for each app whose files name none."""
@@ -133,10 +134,16 @@ def describe_set(one: Set, units: Units, times: int = 1) -> str:
     return f"{amount} at {units.weight(one.kg)}" if one.kg else amount
 
 
+def describe_best(one: Set, units: Units) -> str:
+    """As in "8 reps at 60 kg"."""
+    amount = count(one.reps, "rep") if one.reps else f"{one.seconds:.0f} s" if one.seconds else ""
+    return " at ".join(filter(None, [amount, units.weight(one.kg) if one.kg else ""])) or "one set"
+
+
 def describe_lift(lift: Lift, units: Units) -> str:
     if all(one == lift.top for one in lift.sets):
         return f"{lift.exercise.name} {describe_set(lift.top, units, len(lift.sets))}"
-    return f"{lift.exercise.name} {len(lift.sets)} sets, best {describe_set(lift.top, units).removeprefix('1 × ')}"
+    return f"{lift.exercise.name} {len(lift.sets)} sets, best {describe_best(lift.top, units)}"
 
 
 def figures(minutes: float | None, km: float | None, units: Units) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import Literal
 
-from features.health.body import ACHE, CLEARED, SORENESS, warning_sign, without_denials
+from features.health.body import ACHE, CLEARED, SORENESS, strained_by, warning_sign, without_denials
 from features.health.limits import OTHER_PEOPLE, Rule, normalise, read_limit, states_limit
 
 ACHE_DAYS, INJURY_DAYS, WARNING_DAYS, IMPORTED_DAYS = 3, 28, 28, 90
@@ -67,7 +67,9 @@ def concerns_in(note: str, at: datetime, source: Source) -> list[Concern]:
         )
         if (sign := warning_sign(text)) and not about_others:
             found.append(Concern(sentence, at, at.date() + timedelta(days=WARNING_DAYS), warning=sign))
-        if source != "diary" and (states_limit(text) or (source == "typed" and ACHE.search(without_denials(text)))):
+        # An imported title such as "Pain cave ride" names no part of the body.
+        aches = ACHE.search(without_denials(text)) and not about_others and (source == "typed" or strained_by(text))
+        if source != "diary" and (aches or states_limit(text)):
             days = _days_held(text, source)
             until = None if days is None else at.date() + timedelta(days=days)
             found.append(Concern(sentence, at, until, read_limit(sentence)))

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from features import timephrases
 from features.health.activities import SPOKEN
+from features.health.body import ACHE, warning_sign
 from features.health.exercises import full_name, identify
 from features.health.records import MAX_SETS, BodyReading, Set, Workout
 from features.health.units import KILOGRAMS, KILOMETRES, MINUTES, POUND, Units, either
@@ -239,6 +240,21 @@ def _take_scheme(attempt: _Attempt) -> tuple[int, Set] | None:
     return int(first), Set("", int(float(second)), kg)
 
 
+def _name_in(clause: _Clause) -> tuple[list[str], bool]:
+    """The words that name the exercise, and whether a remark on how it felt stands beside them."""
+    words, text = clause.words, clause.text.lower()
+    if not (ACHE.search(text) or warning_sign(text) or re.search(r"\b(?:felt|feeling)\b", text)):
+        return words, False
+    runs = (words[start : start + size] for size in (1, 2, 3) for start in range(len(words) - size + 1))
+    named = [run for run in runs if identify(" ".join(run)).muscle]
+    whole = [run for run in named if all(_MODIFIERS.match(word) or identify(word).muscle for word in run[:-1])]
+    return max(
+        (run for run in whole if len(run) == 1 or not identify(" ".join(run[:-1])).muscle or identify(run[-1]).muscle),
+        key=len,
+        default=words,
+    ), True
+
+
 def _read_lift(attempt: _Attempt) -> bool:
     clause, workouts = attempt.clause, attempt.line.workouts
     schemes = list(iter(lambda: _take_scheme(attempt), None))
@@ -248,7 +264,7 @@ def _read_lift(attempt: _Attempt) -> bool:
     reps = None if schemes else clause.take(_REPS)
     lifting = next((index for index, workout in enumerate(workouts) if workout.type == "strength"), None)
     earlier = workouts[lifting].sets if lifting is not None else ()
-    words = clause.words
+    words, remark = _name_in(clause)
     name = (
         full_name(" ".join(words))
         if words
@@ -279,7 +295,7 @@ def _read_lift(attempt: _Attempt) -> bool:
         workouts.append(Workout(attempt.now, "strength", sets=tuple(sets)))
     else:
         workouts[lifting] = replace(workouts[lifting], sets=(*earlier, *sets))
-    clause.text = ""
+    clause.text = clause.text if remark else ""
     return True
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from features.health.activities import ACTIVITIES
-from features.health.analysis import Bout, Lift, describe_set
+from features.health.analysis import Bout, Lift, describe_best
 from features.health.pattern import Log
 from features.health.units import Units, stopwatch
 
@@ -63,7 +63,7 @@ def lift_record(lifts: list[tuple[date, Lift]], units: Units) -> Record | None:
         return None
     estimate = max((lift.one_rep_max or 0 for _, lift in lifts), default=0)
     detail = f"Estimated one-rep max {units.rough_weight(estimate)}" if estimate else ""
-    return Record(exercise.name, describe_set(best.top, units), day, detail)
+    return Record(exercise.name, describe_best(best.top, units), day, detail)
 
 
 def cardio_records(activity: str, bouts: list[tuple[date, Bout]], units: Units) -> list[Record]:

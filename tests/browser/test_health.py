@@ -45,7 +45,7 @@ def test_an_import_asks_for_its_unit(page):
     page.get_by_role("button", name="Pounds").click()
     expect(page.get_by_text("Units you named")).to_be_visible()
     page.get_by_role("link", name="Progress").click()
-    expect(page.get_by_text("1 × 5 at 100 kg")).to_be_visible()
+    expect(page.get_by_text("5 reps at 100 kg")).to_be_visible()
 
 
 def test_limits_and_body_readings(page, life):

@@ -127,3 +127,18 @@ def test_warning_signs(text, sign):
 )
 def test_advice_against_a_limit(advice, limit, breaks):
     assert breaks_limit(advice, [limit]) == (limit if breaks else None)
+
+
+@pytest.mark.parametrize(
+    ("note", "source", "days"),
+    [
+        ("Left knee a bit sore", "imported", [3]),
+        ("Pain cave ride", "imported", []),
+        ("no squats", "imported", [90]),
+        ("my knee is sore", "remembered", [28]),
+        ("my knee is sore", "diary", []),
+        ("my dad fainted", "diary", []),
+    ],
+)
+def test_what_other_notes_hold(note, source, days):
+    assert [(concern.until - AT.date()).days for concern in concerns_in(note, AT, source)] == days

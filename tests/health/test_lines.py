@@ -44,7 +44,7 @@ def test_cardio(text, kind, km, minutes):
         ("bench 3×8 @ 62,5kg", "Bench Press 3 × 8 at 62.5 kg"),
         ("squat 100kg 5x5, ohp 3x8 100 lbs", "Squat 5 × 5 at 100 kg; Overhead Press 3 × 8 at 45.36 kg"),
         ("deadlift 140kg x 5", "Deadlift 1 × 5 at 140 kg"),
-        ("bench 60x8, 60x8, 65x6", "Bench Press 3 sets, best 6 at 65 kg"),
+        ("bench 60x8, 60x8, 65x6", "Bench Press 3 sets, best 6 reps at 65 kg"),
         ("did 3 sets of 10 pushups", "Pushups 3 × 10"),
         ("plank 3x45s", "Plank 3 × 45 s"),
     ],
@@ -61,6 +61,15 @@ def test_a_bare_weight_is_in_the_users_own_unit():
 def test_day_effort_and_note():
     (workout,) = read("Yesterday, ran 5k, 25 min, rpe 8, knee sore").workouts
     assert (workout.at.day, workout.minutes, workout.effort, workout.note) == (19, 25, 8, "knee sore")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["bench 3x8 60kg sharp shoulder pain", "bench press 3x8 at 60kg felt faint", "chest pain during bench 3x8 at 60kg"],
+)
+def test_a_symptom_beside_a_lift_is_kept_as_the_note(text):
+    (workout,) = read(text).workouts
+    assert (workout.sets[0].exercise, workout.note) == ("Bench Press", text)
 
 
 def test_sleep_and_body_weight():

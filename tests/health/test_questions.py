@@ -33,7 +33,7 @@ LOG = log_of(
         (Query("average", MAY, subject="run", metric="pace"), "5:36 per km"),
         (Query("average", MAY, per="week"), "1.4 workouts"),
         (Query("latest", subject="swimming"), "Apr 20, 2025"),
-        (Query("largest", subject="bench"), "5 at 70 kg, on May 14, 2025. Estimated one-rep max 81.7 kg"),
+        (Query("largest", subject="bench"), "5 reps at 70 kg, on May 14, 2025. Estimated one-rep max 81.7 kg"),
         (Query("compare", MAY, APRIL, "run", metric="distance"), "11 km in April 2025"),
         (Query("count", MAY, subject="swim"), "no swims in May 2025"),
     ],

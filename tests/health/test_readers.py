@@ -164,6 +164,36 @@ def test_a_track_falls_on_the_local_day(read, content):
     assert workout.km == pytest.approx(1.112, abs=0.001)
 
 
+def test_slips_that_real_apps_make_in_gpx(read):
+    sloppy = GPX.replace("<type>", "<name>Me & Bo</name><type>").replace("</time>", "</time><tpx:hr>120</tpx:hr>")
+    assert read(sloppy).workouts[0].minutes == 6
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "2025-03-14 5:36:00 PM",
+        "2025-03-14 5:36:00 p. m.",
+        "2025-03-14 17.36.00",
+        "2025/03/14 17:36",
+        "3/14/25 17:36",
+        "14-03-2025 17:36",
+        "14 mrt 2025 17:36:00",
+        "14 mars 2025 kl. 17:36:00",
+        "14.3.2025 klo 17.36.00",
+        "14 мар. 2025 г., 17:36:00",
+        "2025. 3. 14. 오후 5:36:00",
+        "Fri, 14 Mar 2025 17:36",
+        "March 14, 2025 at 5:36 PM",
+        "2025-03-14T17:36:00Z",
+        "2025-03-14 17:36:00 +0000",
+        "45730.7333333333",
+    ],
+)
+def test_dates_as_phones_and_spreadsheets_write_them(read, written):
+    assert read(hevy(written, written)).workouts[0].at == datetime(2025, 3, 14, 17, 36)
+
+
 def test_a_route_is_not_a_workout(read):
     found = read(GPX.replace("time>", "name>"))
     assert not found.workouts

@@ -18,7 +18,7 @@ _CLOCK = re.compile(r"(?<![\d.])(\d{1,2})[:h](\d\d)(?::(\d\d))?(?:[.,]\d+)?|(?<=
 _HALF_DAY = re.compile(
     r"(?P<am>(?<![a-z])a\.? ?m\b\.?|上午|午前|오전)|(?P<pm>(?<![a-z])p\.? ?m\b\.?|下午|午後|오후)", re.I
 )
-_JOINING = re.compile(r"(?:[\s,T-]|\b(?:at|um|à|às|a las|alle|om|kl|г|Uhr|UTC|GMT)\b\.?|Z)+$")
+_JOINING = re.compile(r"(?:[\s,T-]|\b(?:at|um|à|às|a las|alle|om|klo?|г|Uhr|UTC|GMT)\b\.?|Z)+$")
 _PART = re.compile(r"(\d+(?:[.,]\d+)?)\s*([^\W\d]+)")
 _PART_SECONDS = {
     r"d|days?|j|天": 86400,

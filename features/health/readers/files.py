@@ -8,8 +8,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, cast
 
-from lxml import etree
-
 from common.errors import Ambiguous, Problem, TooLarge
 from features.files import decode, open_zip
 from features.health.readers import apple, fit, tables, tracks
@@ -59,10 +57,7 @@ def _read_stream(reading: Reading, stream: IO[bytes]) -> None:
             "From Apple Health, import export.xml or the whole zip." if b"<ClinicalDoc" in head else tables.UNKNOWN
         )
     stream.seek(head.index(b"<"))  # Strava puts spaces before the XML declaration
-    try:
-        return XML_READERS[root[1]](reading, stream)
-    except etree.XMLSyntaxError as error:
-        raise Problem(f"This file is damaged near line {error.lineno}. Export it again.") from None
+    return XML_READERS[root[1]](reading, stream)
 
 
 def _whole(reading: Reading, stream: IO[bytes]) -> bytes:

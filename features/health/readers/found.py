@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from common.limits import Limits
 from features.files import Skipped, check_row_count
-from features.health.records import Workout, fault
+from features.health.records import MAX_MINUTES, Workout, fault
 
 MOST_SKIPPED = 1000
 LONGEST_NOTE = 8000
@@ -46,6 +46,8 @@ class Reading:
     found: Found = field(default_factory=Found)
 
     def add(self, workout: Workout, line: int | None = None) -> None:
+        if not 0 <= (workout.minutes or 0) <= MAX_MINUTES:  # a timer that was left running
+            workout = replace(workout, minutes=None)
         if reason := fault(workout):
             self.skip(reason, line)
         elif workout.at.date() > self.setting.today + timedelta(days=1):

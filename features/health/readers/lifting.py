@@ -201,7 +201,7 @@ def _add_row(group: _Gathered, sheet: _Sheet, index: int, row: _Cells) -> None:
         weight and weight * (kg or 1),
         held or None,
         distance * (km or 1) if distance else None,
-        kind == "warmup",
+        kind == "warmup" or row.exercise == "Warm Up",
     )
     if reason := set_fault(one):
         raise BadCell(reason)

@@ -1,12 +1,14 @@
 """GPX and TCX recordings. Positions are used for the distance, and then dropped."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import IO
 
 from lxml import etree
 
+from common.errors import Problem
 from features.health.activities import activity_of
 from features.health.readers.cells import BadCell, decimal_mark, number
 from features.health.readers.found import Reading
@@ -16,6 +18,7 @@ EARTH_KM = 6371.0088
 PAUSE = timedelta(minutes=5)
 SAME_OUTING = timedelta(minutes=30)
 STRAVA_TYPES = {"1": "ride", "4": "hike", "9": "run", "10": "walk"}
+HARMLESS = {"ERR_NAME_REQUIRED", "ERR_ENTITYREF_SEMICOL_MISSING", "ERR_UNDECLARED_ENTITY"}
 Position = tuple[float, float]
 
 
@@ -68,8 +71,13 @@ class _Track:
             self.start, self.end, self.new_segment = self.start or moment, moment, False
 
 
-def _parse(stream: IO[bytes], *names: str) -> "etree.iterparse":
-    return etree.iterparse(stream, tag=[f"{{*}}{name}" for name in names], resolve_entities=False, recover=False)
+def _parse(stream: IO[bytes], *names: str) -> Iterator[etree._Element]:
+    """Puts up with a bare "&" and an undeclared prefix, which real apps write, but not with missing parts."""
+    events = etree.iterparse(stream, tag=[f"{{*}}{name}" for name in names], resolve_entities=False, recover=True)
+    yield from (element for _, element in events)
+    for error in events.error_log.filter_from_fatals():
+        if error.type_name not in HARMLESS:
+            raise Problem(f"This file is damaged near line {error.line}. Export it again.")
 
 
 def _discard(point: etree._Element) -> None:
@@ -80,7 +88,7 @@ def _discard(point: etree._Element) -> None:
 
 def read_gpx(reading: Reading, stream: IO[bytes]) -> None:
     track, outings, ended = _Track(), list[Workout](), datetime.min
-    for _, element in _parse(stream, "trkpt", "trkseg", "trk"):
+    for element in _parse(stream, "trkpt", "trkseg", "trk"):
         if element.tag.endswith("trkpt"):
             track.add(_moment(_text(element, "time")), _position(element.get("lat"), element.get("lon")))
             _discard(element)
@@ -110,7 +118,7 @@ def read_gpx(reading: Reading, stream: IO[bytes]) -> None:
 
 def read_tcx(reading: Reading, stream: IO[bytes]) -> None:
     track, metres, activities = _Track(), 0.0, 0
-    for _, element in _parse(stream, "Trackpoint", "Activity", "Course"):
+    for element in _parse(stream, "Trackpoint", "Activity", "Course"):
         if element.tag.endswith("Trackpoint"):
             place = (_text(element, "Position", name) for name in ("LatitudeDegrees", "LongitudeDegrees"))
             track.add(_moment(_text(element, "Time")), _position(*place))

@@ -23,7 +23,7 @@ function part(view, kind, title, unit, draw, advice) {
   };
   return section(title, form(fields, { date: session.today }, add, { label: "Add" }), live(view, ["workouts"], async () => {
     const points = (await api.get("/api/body")).readings.filter((reading) => reading.kind === kind).map(({ id, date, value }) =>
-      ({ id, date, value: unit.show(value), label: day(date), text: `${number(unit.show(value))} ${unit.name}` }));
+      ({ id, date, value: unit.show(value), label: day(date), short: day(date, { year: undefined }), text: `${number(unit.show(value))} ${unit.name}` }));
     if (!points.length) return h("p.muted", advice);
     const rows = points.toReversed().map((point) => h("li", h("span.grow", point.label), point.text, iconButton("edit", `Edit ${point.label}`, () => edit(point))));
     return [draw(points), h("details", h("summary", "Edit or delete"), h("ul.list", rows))];
