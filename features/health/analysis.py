@@ -24,6 +24,7 @@ MOST_REPS_FOR_ESTIMATE = 12
 class Lift:
     """The working sets of one exercise. `top` is the heaviest, or with no weights the longest."""
 
+    day: date
     exercise: Exercise
     sets: tuple[Set, ...]
     top: Set
@@ -87,7 +88,7 @@ def in_known_units(workout: Workout, answers: UnitAnswers) -> Workout:
 
 def analyse(stored: Workout, answers: UnitAnswers, known: dict[str, Exercise]) -> Trained:
     """`known` gathers the exercises met so far, since a log repeats a few names thousands of times."""
-    workout = in_known_units(stored, answers)
+    workout, day = in_known_units(stored, answers), stored.at.date()
     by_name: dict[str, list[Set]] = {}
     for one in workout.sets:
         if not one.warmup:
@@ -101,12 +102,12 @@ def analyse(stored: Workout, answers: UnitAnswers, known: dict[str, Exercise]) -
             continue
         top = max(sets, key=lambda one: (one.kg or 0, one.reps or 0, one.seconds or 0))
         estimate = None if exercise.assisted else max(filter(None, map(one_rep_max, sets)), default=None)
-        lifts.append(Lift(exercise, tuple(sets), top, estimate))
+        lifts.append(Lift(day, exercise, tuple(sets), top, estimate))
     bouts = _bouts(workout, cardio, bool(lifts))
     load = sum(_minutes(bout, workout) * (workout.effort or ACTIVITIES[bout.type].effort) for bout in bouts)
     waiting = tuple(question for question in stored.bare if question not in answers)
     noted = concerns_in(f"{workout.title}\n{workout.note}", workout.at, "imported" if workout.source else "typed")
-    return Trained(workout, workout.at.date(), tuple(lifts), bouts, load, waiting, noted)
+    return Trained(workout, day, tuple(lifts), bouts, load, waiting, noted)
 
 
 def _bouts(workout: Workout, cardio: dict[str, list[Set]], lifted: bool) -> tuple[Bout, ...]:

@@ -245,14 +245,13 @@ def _name_in(clause: _Clause) -> tuple[list[str], bool]:
     words, text = clause.words, clause.text.lower()
     if not (ACHE.search(text) or warning_sign(text) or re.search(r"\b(?:felt|feeling)\b", text)):
         return words, False
-    runs = (words[start : start + size] for size in (1, 2, 3) for start in range(len(words) - size + 1))
-    named = [run for run in runs if identify(" ".join(run)).muscle]
-    whole = [run for run in named if all(_MODIFIERS.match(word) or identify(word).muscle for word in run[:-1])]
-    return max(
-        (run for run in whole if len(run) == 1 or not identify(" ".join(run[:-1])).muscle or identify(run[-1]).muscle),
-        key=len,
-        default=words,
-    ), True
+    for end in range(1, len(words) + 1):
+        if identify(" ".join(words[:end])).muscle:
+            start = end - 1
+            while start and _MODIFIERS.match(words[start - 1]):
+                start -= 1
+            return words[start : end + (words[end : end + 1] == ["press"])], True
+    return words, True
 
 
 def _read_lift(attempt: _Attempt) -> bool:

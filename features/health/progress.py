@@ -36,11 +36,11 @@ def pace_of(bout: Bout) -> float | None:
     return pace if pace >= QUICKEST.get(bout.type, 0) else None
 
 
-def lifts_by_exercise(log: Log) -> dict[str, list[tuple[date, Lift]]]:
-    lifts: dict[str, list[tuple[date, Lift]]] = {}
+def lifts_by_exercise(log: Log) -> dict[str, list[Lift]]:
+    lifts: dict[str, list[Lift]] = {}
     for trained in log:
         for lift in trained.lifts:
-            lifts.setdefault(lift.exercise.key, []).append((trained.day, lift))
+            lifts.setdefault(lift.exercise.key, []).append(lift)
     return lifts
 
 
@@ -52,18 +52,18 @@ def bouts_by_activity(log: Log) -> dict[str, list[tuple[date, Bout]]]:
     return bouts
 
 
-def heaviest(lifts: list[tuple[date, Lift]]) -> tuple[date, Lift]:
-    return max(lifts, key=lambda pair: (pair[1].top.kg or 0, pair[1].top.reps or 0, pair[1].top.seconds or 0))
+def weightiness(lift: Lift) -> tuple[float, int, float]:
+    return lift.top.kg or 0, lift.top.reps or 0, lift.top.seconds or 0
 
 
-def lift_record(lifts: list[tuple[date, Lift]], units: Units) -> Record | None:
-    exercise = lifts[-1][1].exercise
-    day, best = heaviest(lifts)
+def lift_record(lifts: list[Lift], units: Units) -> Record | None:
+    exercise = lifts[-1].exercise
+    best = max(lifts, key=weightiness)
     if exercise.assisted or not (best.top.kg or best.top.reps or best.top.seconds):
         return None
-    estimate = max((lift.one_rep_max or 0 for _, lift in lifts), default=0)
+    estimate = max((lift.one_rep_max or 0 for lift in lifts), default=0)
     detail = f"Estimated one-rep max {units.rough_weight(estimate)}" if estimate else ""
-    return Record(exercise.name, describe_best(best.top, units), day, detail)
+    return Record(exercise.name, describe_best(best.top, units), best.day, detail)
 
 
 def cardio_records(activity: str, bouts: list[tuple[date, Bout]], units: Units) -> list[Record]:
@@ -84,13 +84,13 @@ def cardio_records(activity: str, bouts: list[tuple[date, Bout]], units: Units) 
     return records
 
 
-def lift_line(lifts: list[tuple[date, Lift]], units: Units) -> tuple[str, list[Point]]:
+def lift_line(lifts: list[Lift], units: Units) -> tuple[str, list[Point]]:
     """What the line shows, and its points."""
-    if estimates := [(day, lift.one_rep_max) for day, lift in lifts if lift.one_rep_max]:
+    if estimates := [(lift.day, lift.one_rep_max) for lift in lifts if lift.one_rep_max]:
         return "Estimated one-rep max", [Point(day, kg / units.kg, units.rough_weight(kg)) for day, kg in estimates]
-    tops = [(day, lift.top) for day, lift in lifts]
+    tops = [(lift.day, lift.top) for lift in lifts]
     if weights := [Point(day, top.kg / units.kg, units.weight(top.kg)) for day, top in tops if top.kg]:
-        return "Assistance" if lifts[-1][1].exercise.assisted else "Heaviest set", weights
+        return "Assistance" if lifts[-1].exercise.assisted else "Heaviest set", weights
     if reps := [Point(day, top.reps, f"{top.reps} reps") for day, top in tops if top.reps]:
         return "Most reps", reps
     return "Longest hold", [Point(day, top.seconds, f"{top.seconds:.0f} s") for day, top in tops if top.seconds]

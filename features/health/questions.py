@@ -154,17 +154,7 @@ class _Asking:
         most, metric = self.query.measure == "largest", self.query.metric
         pick = max if most else min
         if self.by_weight:
-            lifts = [(hit, lift) for hit in self.hits for lift in hit.lifts if not lift.exercise.assisted]
-            if not lifts:
-                return Reply(f"No weights are logged for {self.subject.noun}s{self.when}.", known=False)
-            hit, lift = pick(lifts, key=lambda pair: (pair[1].top.kg or 0, pair[1].top.reps or 0))
-            same = [(h.trained.day, other) for h, other in lifts if other.exercise.key == lift.exercise.key]
-            record = progress.lift_record(same if most else [(hit.trained.day, lift)], self.units)
-            if not record:
-                return Reply(f"No weights are logged for {self.subject.noun}s{self.when}.", known=False)
-            which = "best" if most else "lightest"
-            sentence = f"Your {which} {record.title}{self.when} was {record.text}, on {wording.day(record.date)}."
-            return self.reply(f"{sentence} {record.detail}." if record.detail and most else sentence)
+            return self.extreme_lift(most)
         if metric == "pace":
             paced = [(pace, hit) for hit in self.hits if (pace := progress.pace_of(hit.bout))]
             if not paced:
@@ -179,6 +169,16 @@ class _Asking:
         if not sized:
             return self.unmeasured("distance" if by_distance else "time")
         return self.one("longest" if most else "shortest", pick(sized, key=lambda pair: pair[0])[1])
+
+    def extreme_lift(self, most: bool) -> Reply:
+        lifts = [lift for hit in self.hits for lift in hit.lifts if not lift.exercise.assisted]
+        lifts.sort(key=progress.weightiness, reverse=most)
+        same = [lift for lift in lifts if lift.exercise.key == lifts[0].exercise.key] if most else lifts[:1]
+        if not same or not (record := progress.lift_record(same, self.units)):
+            return self.unmeasured("weight")
+        which = "best" if most else "lightest"
+        sentence = f"Your {which} {record.title}{self.when} was {record.text}, on {wording.day(record.date)}."
+        return self.reply(f"{sentence} {record.detail}." if record.detail and most else sentence)
 
     def unmeasured(self, what: str) -> Reply:
         return Reply(f"No {what} is logged for your {self.subject.noun}s{self.when}.", self.hits, known=False)

@@ -54,8 +54,8 @@ def training_pattern(life: Life) -> dict[str, Any]:
     }
 
 
-def _grouped(life: Life) -> tuple[dict[str, list[tuple[date, Lift]]], dict[str, list[tuple[date, Bout]]]]:
-    def group() -> tuple[dict[str, list[tuple[date, Lift]]], dict[str, list[tuple[date, Bout]]]]:
+def _grouped(life: Life) -> tuple[dict[str, list[Lift]], dict[str, list[tuple[date, Bout]]]]:
+    def group() -> tuple[dict[str, list[Lift]], dict[str, list[tuple[date, Bout]]]]:
         log = history.log(life)
         return progress.lifts_by_exercise(log), progress.bouts_by_activity(log)
 
@@ -71,7 +71,7 @@ def records(life: Life) -> dict[str, Any]:
         "cardio": [record for name, done in bouts.items() for record in progress.cardio_records(name, done, units)],
         "lifts": [record for _, done in by_use if (record := progress.lift_record(done, units))],
         "subjects": [
-            *({"key": key, "name": done[-1][1].exercise.name} for key, done in by_use),
+            *({"key": key, "name": done[-1].exercise.name} for key, done in by_use),
             *({"key": name, "name": f"{ACTIVITIES[name].noun.capitalize()} pace"} for name in paced),
         ],
     }
