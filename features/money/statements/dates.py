@@ -178,14 +178,17 @@ def _narrowed(orders: list[str], days: dict[str, list[int]], column: Sequence[Re
         )
 
     def rare(order: str) -> bool:
-        """Two-digit years seldom come first, so that reading must bring the rows much closer together."""
-        return order == "ymd" and not all(_span(days[order]) * 10 < _span(days[o]) for o in orders if o != order)
+        """Two-digit years seldom come first, so that reading must make the rows much closer or more recent."""
+        rivals = [days[other] for other in orders if other != order]
+        closer = all(_span(days[order]) * 2 < _span(rival) for rival in rivals)
+        newer = all(max(rival) < clues.today.toordinal() - 15 * 366 < min(days[order]) for rival in rivals)
+        return order == "ymd" and not (closer or newer)
 
     tests = [
         lambda order: all(order in one for one in others),
         lambda order: max(days[order]) <= clues.today.toordinal() + 35,
         lambda order: not rare(order),
-        lambda order: "ymd" not in orders or order == "ymd" or _span(days[order]) < 366,
+        lambda order: "ymd" not in orders or order == "ymd" or _span(days[order]) < 366 + 10 * _span(days["ymd"]),
         posts_soon,
         agrees_with_text,
         lambda order: _sorted(days[order]) and len(set(days[order])) > 2,

@@ -14,13 +14,14 @@ async function undo(id) {
   toast(`Import undone: ${count(removed, "transaction")} removed.`);
 }
 
-export function statementZone(fields, onImported) {
+/** `account` is the input that names one. */
+export function statementZone({ account, onImported }) {
   return dropzone({
     path: "/upload/transactions",
     label: "Choose a statement",
     hint: "Or drop it here. CSV, Excel, OFX, QFX, QIF or CAMT, from any bank.",
     task: "statement",
-    fields: () => ({ ask_account: "yes", ...fields() }),
+    fields: () => ({ ask_account: "yes", account: account?.value }),
     done(result) {
       onImported?.();
       const undoButton = result.id && button("Undo this import", () => undo(result.id).then(() => report.remove()), { small: true, icon: "undo" });
@@ -80,6 +81,6 @@ export function importPage(root, view) {
   fill(root, h(".columns",
     section("Import a statement",
       h(".field", h("label", { for: account.id }, "Account (optional)"), account, names),
-      statementZone(() => ({ account: account.value }))),
+      statementZone({ account })),
     stored));
 }

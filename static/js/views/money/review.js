@@ -45,7 +45,7 @@ export function reviewPage(root, view) {
   const dueSection = section("Due in the next 30 days", due);
   const start = section("Start with a bank statement",
     h("p.muted", "LifeOS finds your subscriptions and bills, and says which to cancel, watch or keep. A year or more works best."),
-    statementZone(() => ({}), () => (imported = true)));
+    statementZone({ onImported: () => (imported = true) }));
   let imported = false;
   start.hidden = verdicts.hidden = dueSection.hidden = true;
 
