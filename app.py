@@ -28,7 +28,18 @@ def _import_gradio() -> None:
         del sys.modules["mcp"]
 
 
+def _allow_open_files(wanted: int = 8192) -> None:
+    """Each workspace keeps several files open, and a full demo needs more than the usual 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 < soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (min(wanted, hard) if hard > 0 else wanted, hard))
+
+
 def serve(settings: "Settings") -> None:
+    _allow_open_files()
     # Imports make a million lasting objects, and collecting among them finds nothing.
     gc.disable()
     # Imported here because worker processes import this module too, and need none of it.

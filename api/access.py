@@ -13,6 +13,7 @@ from starlette.requests import HTTPConnection
 
 from api.address import KEY_HEADER, USER_HEADER
 from api.logins import Logins, NotSignedIn
+from assistant import code
 from common.errors import CannotStart, Forbidden, Problem
 from panels.demo.visitors import Visitors
 from panels.life import Life
@@ -103,6 +104,8 @@ class Access:
         if self.logins.required:
             if not self.logins.knows(self.token(request)):
                 raise NotSignedIn("Log in first.")
+            if code.available(self.settings) and not is_local(request):
+                raise Forbidden("While code mode is on, LifeOS answers only its own machine. Remove code_command.")
         elif self.settings.proxy_secret:
             raise Forbidden("Open LifeOS through its sign-on proxy.")
         elif not is_local(request):

@@ -8,8 +8,18 @@ from sqlite3 import Connection
 
 from features.files import write_csv
 
-# Work in progress, indexes, and the traces of what was forgotten.
-DERIVED = ("forgettings", "jobs", "merchant_changes", "muted", "note_changes", "passages", "tag_words", "vectors")
+# Bookkeeping, indexes, and the traces of what was forgotten.
+DERIVED = (
+    "forgettings",
+    "jobs",
+    "merchant_changes",
+    "muted",
+    "note_changes",
+    "passages",
+    "shopping_list",
+    "tag_words",
+    "vectors",
+)
 SIGNATURES = {b"\xff\xd8\xff": "jpg", b"\x89PNG": "png", b"GIF8": "gif", b"%PDF": "pdf"}
 BATCH = 200
 

@@ -12,6 +12,7 @@ from api.routes import journal, schedule, transactions
 from api.uploads import Upload, upload
 from panels import backups, indexing
 from panels.export import export
+from store.money.transactions import Filter
 
 router = APIRouter()
 
@@ -59,7 +60,7 @@ def restore_upload(life: CurrentLife, file: Annotated[Upload, upload("backup_byt
 @router.get("/api/export")
 def export_all(life: CurrentLife, folder: Annotated[Path, Depends(_scratch)]) -> Response:
     own_formats = {
-        "transactions.csv": transactions.export_transactions(life, transactions.Filter()),
+        "transactions.csv": transactions.export_transactions(life, Filter()),
         "journal.zip": journal.export_journal(life),
         "calendar.ics": schedule.export_calendar(life),
     }

@@ -15,7 +15,7 @@ import rag
 from common.errors import Problem
 from panels import backups
 from panels.hooks import ANSWERS
-from panels.workspaces import fill_sample
+from panels.workspaces import PERSONAL, fill_sample
 from runtime.clock import Clock
 from store.backups import unpack
 from store.migrations import latest_version
@@ -92,6 +92,11 @@ def test_one_backup_a_day_and_the_last_seven_are_kept(life):
     assert backups.purge(life) == 8
     backups.daily(life)
     assert backups.stored(life) == []
+
+
+def test_a_workspace_that_was_never_used_gets_no_daily_backup(workspaces):
+    backups.daily(unused := workspaces.open(PERSONAL))
+    assert backups.stored(unused) == []
 
 
 def changed_database(content, statement, folder):

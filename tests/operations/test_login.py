@@ -80,6 +80,13 @@ def test_a_login_survives_a_restart_but_not_its_time_or_a_new_password(tmp_path,
     assert not logins.knows(token)
 
 
+def test_a_login_through_a_proxy_never_reaches_code_mode(serve):
+    client = serve(password=PASSWORD, code_command=["true"])
+    log_in(client)
+    assert client.get("/api/profile").is_success
+    assert "code mode" in client.get("/api/profile", headers={"x-forwarded-for": "127.0.0.1"}).json()["detail"]
+
+
 def test_a_damaged_password_file_lets_nobody_in(serve, settings):
     client = serve(password=PASSWORD)
     (settings.data_dir / "login.json").write_text("{")
