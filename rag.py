@@ -80,8 +80,9 @@ def change_note(workspace: Workspace, old: Note, new: Note) -> None:
 
 def drop_notes(workspace: Workspace, doomed: Sequence[Note]) -> None:
     with workspace.write("notes") as db:
-        if doomed:
-            notes.delete(db, doomed)
+        notes.delete(db, doomed)
+        # A chat line's words live on in its message. Scrubbing, which costs the saved model states, waits for that.
+        if any(note.kind != "chat" for note in doomed):
             jobs.add(db, SCRUB_JOB)
 
 

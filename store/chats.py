@@ -1,7 +1,7 @@
 """Chats and their messages."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from sqlite3 import Connection, Row
@@ -140,10 +140,11 @@ def saying(db: Connection, realm: Realm, words: Sequence[str], limit: int) -> li
     return [_message(row) for row in db.execute(f"{query} ORDER BY +id DESC LIMIT ?", (*words, limit))]
 
 
-def holding_any(db: Connection, realm: Realm, pieces: Sequence[str]) -> list[ChatMessage]:
-    """Messages with one of these runs of letters in their text, card or context."""
-    tests = " OR ".join(f"{column} LIKE ?{n + 1}" for n in range(len(pieces)) for column in ("text", "card", "context"))
-    query = f"SELECT * FROM messages WHERE chat IN (SELECT id FROM chats WHERE {realm.sql()}) AND ({tests or 0})"
+def holding(db: Connection, realm: Realm, pieces: Mapping[str, int], least: int) -> list[ChatMessage]:
+    """Messages whose text, card and context hold runs of letters that together weigh `least` or more."""
+    held = " OR ".join(f"coalesce({column}, '') LIKE ?{{0}}" for column in ("text", "card", "context"))
+    total = " + ".join(f"{weight:d} * ({held.format(n)})" for n, weight in enumerate(pieces.values(), 1))
+    query = f"SELECT * FROM messages WHERE chat IN (SELECT id FROM chats WHERE {realm.sql()}) AND {total} >= {least:d}"
     return [_message(row) for row in db.execute(query, [f"%{piece}%" for piece in pieces])]
 
 

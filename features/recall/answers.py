@@ -50,7 +50,7 @@ YOU |= {"i was": "you were", "my": "your", "me": "you", "mine": "yours", "myself
 SPEAKS_OF_SELF = re.compile(
     r"(?<![\w@./'-])(?:[Ii](?: am| was|['’](?:m|ve|ll|d))?|[Mm]y|me|mine|myself)(?![\w@/-]|\.\w)"
 )
-WINDOW_CHARS = 320
+WINDOW_CHARS, MOST_PIECES = 320, 24
 
 
 def wanted_terms(asked: Asked) -> list[str]:
@@ -120,10 +120,14 @@ class Echo:
         self._order = [term for term in terms(sentence) if term != "current"]
         self.terms = set(self._order)
         self.codes = {t for t in self.terms if re.search(r"\d", t) and len(t) > 3 and not re.match(r"(19|20)\d\d$", t)}
-        located = words.located_terms(sentence)
-        typed = {sentence[start : min(end, start + max(3, len(term) - 1))] for term, start, end in located}
-        self.pieces = sorted(typed | {piece.lower() for piece in typed}, key=len, reverse=True)[:12] or [sentence]
-        """Runs of letters, of which any text that repeats it holds one."""
+        self.least = 2 if len(self.terms) > 1 else 1
+        self.pieces: dict[str, int] = {} if self.terms else {sentence[:100]: 1}
+        """Runs of letters for a quick first sift: in a text that may repeat it, their weights add up to `least`."""
+        for term, start, end in sorted(words.located_terms(sentence), key=lambda each: each[0] not in self.codes):
+            piece = sentence[start : min(end, start + max(3, len(term) - 1))]
+            for spelling in {piece.lower(), piece.lower() if piece.isascii() else piece, term[: len(piece)]}:
+                if len(self.pieces) < MOST_PIECES:
+                    self.pieces[spelling] = self.least if term in self.codes else 1
 
     def restated_in(self, text: str) -> bool:
         """For the user's own words, which go only when they say the same."""

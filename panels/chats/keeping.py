@@ -5,7 +5,7 @@ from dataclasses import replace
 import rag
 from common.errors import Conflict
 from panels.life import Life
-from store import chats, notes, projects
+from store import chats, jobs, notes, projects
 from store.chats import Chat
 from store.projects import Project
 
@@ -32,6 +32,7 @@ def delete_chat(life: Life, chat_id: int) -> None:
         chats.get(db, chat_id)
         rag.drop_sources(life.workspace, [f"message:{message_id}" for message_id in chats.message_ids(db, chat_id)])
         chats.delete(db, chat_id)
+        jobs.add(db, rag.SCRUB_JOB)
 
 
 def listed(life: Life, limit: int) -> list[Chat]:

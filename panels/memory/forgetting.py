@@ -112,7 +112,8 @@ def _sweep(life: Life, db: Connection, forgetting: Forgetting) -> None:
 
 def _sweep_chats(life: Life, db: Connection, forgetting: Forgetting) -> None:
     realm, echoes = projects.realm(db, forgetting.project), [Echo(sentence) for sentence in forgetting.sentences]
-    candidates = {m.id: m for echo in echoes for m in chats.holding_any(db, realm, echo.pieces)}
+    commands = dict.fromkeys(("forget", "erase", "remembering"), 1)
+    candidates = {m.id: m for echo in echoes for m in chats.holding(db, realm, commands | echo.pieces, echo.least)}
     for message in candidates.values():
         if (clean := _cleaned(life, message, echoes)) != message:
             forgetting.messages.append(message)

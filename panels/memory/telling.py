@@ -31,9 +31,9 @@ def remember(life: Life, text: str, source: str = "") -> Answer:
     if named and not stated and takes_back(text) and not facts.of_another(text):
         return limits.confirm_lifting(named, forget=False)
     new = [_told(life, part, source) for part in _parts(text, bool(stated)) if not limits.stated(part)]
-    with life.workspace.write("notes") as db:
+    with life.workspace.write("notes"):
         # The memory is now this fact's one home, so that Undo leaves no copy to answer from.
-        notes.delete(db, notes.of_sources(db, [source] if source else []))
+        rag.drop_sources(life.workspace, [source])
         ids = browsing.add(life, new)
         added = limits.add(life, stated)
 

@@ -105,6 +105,15 @@ def test_an_entry_is_asked_about_and_its_forgotten_sentence_stays_out(life, add,
     assert texts("walk Quentin") == ["Long walk. Slept well."]
 
 
+def test_a_deleted_chat_leaves_no_bytes(life, say, run_jobs):
+    _, chat = chats.open_chat(life, None)
+    say("Where is Zanzibar?", chat)
+    assert on_disk(life, "zanzibar")
+    keeping.delete_chat(life, chat)
+    run_jobs()
+    assert not on_disk(life, "zanzibar")
+
+
 def test_saved_model_states_go_and_backups_are_offered(life, say, monkeypatch):
     dropped = []
     monkeypatch.setattr(life.machine.engine, "forget", dropped.append)
