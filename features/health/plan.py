@@ -85,6 +85,8 @@ def _reason_to_rest(situation: Situation) -> str | None:
     if done >= goal:
         return f"You have met your goal of {count(goal, 'workout')} for the week."
     usual = pattern.usual_days(sessions, day - DAY)
+    if in_a_row and day.weekday() not in usual and 2 * (goal - done) <= 7 - day.weekday():
+        return "You trained the day before, and the week has room to spread your workouts out."
     to_come = sum(weekday > day.weekday() for weekday in usual)
     if (
         usual

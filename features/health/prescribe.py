@@ -7,14 +7,18 @@ from dataclasses import dataclass, field, replace
 from statistics import median
 
 from features.health.activities import GENTLE
-from features.health.analysis import MINUTES_PER_KM, MINUTES_PER_SET, Lift, Trained, describe_set
+from features.health.analysis import MINUTES_PER_KM, MINUTES_PER_SET, Bout, Lift, Trained, describe_set
 from features.health.exercises import Exercise, identify
+from features.health.progress import pace_of
 from features.health.records import Set
 from features.health.situation import BREAK_DAYS, Situation, exercise_tags
 from features.health.units import KILOMETRES, MILE, either
 from features.wording import listing
 
+Past = Sequence[tuple[Trained, Bout]]
+
 STEP = 1.05
+EASY_EFFORT = 4
 LARGEST_JUMP = 0.05
 MOST_EXERCISES, MOST_SETS, MOST_REPS = 6, 5, 12
 FIRST_MINUTES = {"walk": 25, "ride": 30}
@@ -54,39 +58,49 @@ def goal_km(goals: Sequence[str]) -> float | None:
     return float(match[1]) * KILOMETRES[match[2]] if match else None
 
 
+def _minutes_of(bout: Bout, pace: float) -> float:
+    return bout.minutes or (bout.km or 0) * pace
+
+
+def _was_easy(trained: Trained) -> bool:
+    return (trained.workout.effort or 10) <= EASY_EFFORT
+
+
+def _length(situation: Situation, activity: str, past: Past, pace: float, easy: bool) -> tuple[float, str]:
+    """Easy sessions do not set the usual length, or following the plan would shrink it week by week."""
+    first = FIRST_MINUTES.get(activity, 20)
+    full = [pair for pair in past if not _was_easy(pair[0])]
+    same_day = [pair for pair in full if pair[0].day.weekday() == situation.day.weekday()]
+    basis = same_day if len(same_day) >= 3 and not easy else full or past
+    usual = median(_minutes_of(bout, pace) for _, bout in basis[-3:]) if basis else 0
+    if usual < 5:
+        return first, "With no recent one to go by, it is short" + (
+            ": take walking breaks." if activity == "run" else "."
+        )
+    if situation.days_away >= BREAK_DAYS or (situation.day - past[-1][0].day).days >= 2 * BREAK_DAYS:
+        return min(usual, max(15, min(usual * 0.6, 1.5 * first))), f"It stays within your earlier {round(usual)} min."
+    lately = [_minutes_of(bout, pace) for trained, bout in past if (situation.day - trained.day).days <= BREAK_DAYS]
+    if lately and usual > 1.5 * max(lately):
+        return max(lately) * (1 if easy else 1.2), f"It builds back towards your earlier {round(usual)} min."
+    if easy:
+        shorter = max(first, min(usual * 0.8, 60)) if full else usual
+        return min(usual, shorter), f"It is no longer than your usual {round(usual)} min."
+    if situation.load.trend in ("rising", "spike") or usual >= (45 if activity in GENTLE else 150):
+        return min(usual, 180), f"It holds at about your usual {round(usual)} min."
+    race = goal_km(situation.goals) if activity == "run" else None
+    towards = f", on the way to {situation.units.distance(race)}" if race and usual / pace < race else ""
+    return max(usual + 1, usual * STEP), f"It is a small step up from your usual {round(usual)} min{towards}."
+
+
 def cardio(situation: Situation, activity: str, easy: bool) -> Session:
     past = [
-        (t.day, bout)
-        for t in situation.habits
-        for bout in t.bouts
-        if bout.type == activity and (bout.minutes or bout.km)
+        (t, bout) for t in situation.habits for bout in t.bouts if bout.type == activity and (bout.minutes or bout.km)
     ]
-    same_day = [bout for day, bout in past if day.weekday() == situation.day.weekday()]
-    bouts = (same_day if len(same_day) >= 3 and not easy else [bout for _, bout in past])[-3 if not easy else -6 :]
-    paces = [bout.minutes / bout.km for bout in bouts if bout.minutes and bout.km]
+    paces = [pace for _, bout in past[-6:] if (pace := pace_of(bout))]
     pace = median(paces) if paces else MINUTES_PER_KM.get(activity, 6)
-    effort, reasons = (3 if easy or activity in GENTLE else 5), []
-    usual = median(bout.minutes or (bout.km or 0) * pace for bout in bouts) if bouts else None
-    if usual is None or usual < 5:
-        minutes, effort, paces = float(FIRST_MINUTES.get(activity, 20)), 3, []
-        reasons.append(
-            "With no recent one to go by, it is short and easy"
-            + (": take walking breaks." if activity == "run" else ".")
-        )
-    elif situation.starting or (situation.day - past[-1][0]).days >= 2 * BREAK_DAYS:
-        minutes, effort = min(usual, max(10, min(usual * 0.6, 1.5 * FIRST_MINUTES.get(activity, 20)))), 3
-        reasons.append(f"It stays well within your earlier {round(usual)} min.")
-    elif easy:
-        minutes = min(usual * 0.8, 60)
-        reasons.append(f"It is shorter than your usual {round(usual)} min.")
-    elif situation.load.trend in ("low", "steady") and usual < 150 and activity not in GENTLE:
-        minutes = usual * STEP
-        race = goal_km(situation.goals) if activity == "run" else None
-        towards = f", on the way to {situation.units.distance(race)}" if race and minutes / pace < race else ""
-        reasons.append(f"It is 5% more than your usual {round(usual)} min{towards}.")
-    else:
-        minutes = min(usual, 180)
-        reasons.append(f"It matches your usual {round(minutes)} min.")
+    minutes, why = _length(situation, activity, past, pace, easy)
+    rusty = not past or (situation.day - past[-1][0].day).days >= 2 * BREAK_DAYS
+    effort, reasons = (3 if easy or rusty or activity in GENTLE else 5), [why]
     show_km = bool(paces)
     for rule in situation.rules_for([activity]):
         most_minutes, most_km = situation.room(rule)
@@ -170,7 +184,7 @@ def _progress(situation: Situation, trained: Trained, lift: Lift, easy: bool) ->
     if easy or away >= BREAK_DAYS or any(rule.easy for rule in rules):
         share = 0.5 if away >= 180 else 0.7 if away >= 28 else 0.8 if away >= BREAK_DAYS else 0.9
         sets, why = min(sets, 2 if away >= BREAK_DAYS else 3), f"{last} Take it easier."
-        if each.kg and each.kg > 0 and not exercise.assisted:
+        if each.kg and each.kg > 0 and not exercise.assisted and (away >= BREAK_DAYS or not _was_easy(trained)):
             grain = plate if each.kg >= 8 * plate else plate / 5
             each = each._replace(kg=math.floor(each.kg * share / grain) * grain or None)
     elif not reps or min(reps) < max(reps) or (trained.workout.effort or 0) >= 9 or situation.load.trend == "rising":

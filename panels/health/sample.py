@@ -11,7 +11,7 @@ from panels.life import Life
 
 DAYS = 119
 # An exercise, its reps, its first weight, and what is added every third week.
-ROUTINES = {
+ROUTINES: dict[str, list[tuple[str, int, float, float]]] = {
     "Upper body": [
         ("Bench Press", 8, 50, 2.5),
         ("Barbell Row", 8, 42.5, 2.5),

@@ -153,3 +153,15 @@ def test_no_limit_is_broken_by_following_the_plan_for_a_week(past, limits, per_w
             sets = tuple(move.each for move in session.moves for _ in range(move.sets))
             workout = Workout(datetime.combine(day, time(7)), session.type, session.minutes, session.km)
             past = [*past, replace(workout, sets=sets)]
+
+
+@pytest.mark.parametrize(("limits", "grows"), [([], True), (["mind the stitches"], False)])
+def test_a_newcomer_who_follows_the_plan_never_goes_backwards(limits, grows):
+    past = []
+    for day in (TOMORROW + timedelta(days=n) for n in range(56)):
+        if session := planned(*past, limits=limits, day=day, goals=["run a 10k"]).session:
+            past.append(Workout(datetime.combine(day, time(7)), session.type, session.minutes, effort=session.effort))
+    minutes = [workout.minutes for workout in past if workout.type == "run"]
+    assert min(minutes) == 20
+    assert (minutes[-1] > 24) == grows
+    assert all(later <= 1.1 * max(minutes[:place]) for place, later in enumerate(minutes) if place)
