@@ -45,8 +45,8 @@ WORDINGS = {
             [ ](?!(?:for|on|of|this|next|recommendations?|club is)\b|(?:\w+day|tomorrow)\W*$)[^?]+$""",
     ],
     "remember": [
-        rf"""(?:remember|memori[sz]e|{DONT} forget|(?:keep|bear) in mind)(?: this| for me| for later)*{GAP}
-            (?!{QUESTION_WORD}){THAT}(.+)""",
+        rf"""(?:remember|memori[sz]e|{DONT} forget|(?:keep|bear)(?: this| that)? in mind)
+            (?: this| for me| for later)*{GAP}(?!{QUESTION_WORD}){THAT}(.+)""",
         rf"""(?:(?:make|take|add|save|keep) (?:a )?note(?: of)?|note(?: down| to self)?|
             (?:jot|write)(?: this| it)? down|(?:save|store)(?: this| that|(?= my))|fyi|
             for (?:the record|future reference|your information|later)|(?:just )?so you know|you should know)

@@ -17,7 +17,7 @@ KINDS = {
 }
 RATE = cue(r"""
     how much (?:is|are)(?! (?:left|i))|
-    (?:how much|what)(?: \w+)? (?:do|does|am|is) .*(?:pay|paying|costs?|costing|charges?|charging)|
+    (?:how much|what)(?: \w+)? (?:do|does|am|is) .*(?:pay|paying|costs?|costing|charge[sd]?|charging)|
     what (?:is|are) (?:my|the|our) (?!total|spend)|price|rate|amount|run me|set me back|going rate|gone up|go up|went up
 """)
 ACCOUNT_OF = cue("spend|spent|spending|so far|total|been")

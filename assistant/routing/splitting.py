@@ -8,6 +8,7 @@ from assistant.routing.reading import Reading
 from features import timephrases
 
 MOST_PARTS = 6
+LONGEST = 800  # a longer message is prose, not a list of requests
 JOINT = re.compile(
     r"((?:(?<=[.?!;,])\s+|\n\s*)(?:(?:and|then|also|but|plus|after that|afterwards)\b[ ,]*)*"
     r"|\s+(?:(?:and|then|but|also|plus)\s+)+)",
@@ -19,10 +20,10 @@ ABOUT_ME = re.compile(r"(?:i|we)\b", re.I)
 
 def split(message: str, read: Callable[[str], Reading]) -> list[str]:
     """A piece starts a request of its own only if it is an order, a report or a whole question."""
+    if len(message) > LONGEST:
+        return [message]
     first, *others = JOINT.split(message)
     parts = [first]
-    if len(others) > 20 * MOST_PARTS:
-        return [message]
     for joint, piece in zip(others[::2], others[1::2], strict=True):
         if _starts_anew(parts[-1], joint, piece, read):
             parts.append(piece)

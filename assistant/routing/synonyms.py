@@ -13,7 +13,7 @@ SYNONYMS = {
         "Gym": "gym membership",
         "Health": "pharmacy, medical, healthcare, prescriptions",
         "Insurance": "premiums",
-        "Loans": "student loan, mortgage, debt",
+        "Loans": "debt",
         "Personal care": "haircut",
         "Pets": "vet",
         "Phone and internet": "phone bill, mobile bill, cell phone, phone plan, internet, broadband",
