@@ -59,6 +59,7 @@ def prepare_answers(visitors: Visitors) -> None:
         visitors.engine.keep_replies_of(life.workspace.id)
         for recommend in ANSWERS.values():
             deque(answering.stream(life, recommend(life), time.perf_counter()), maxlen=0)
+        visitors.answers_prepared = True
         log.info("The sample's first answers are prepared")
 
     visitors.original()

@@ -89,12 +89,11 @@ class Visitor:
 
 
 def _visitors(server: Server) -> Iterator[Figure]:
-    first = Visitor(server, 0)
-    while server.get("/api/status", headers=first.headers).json()["jobs_pending"]:
+    while not server.get("/api/status").json()["answers_prepared"]:
         time.sleep(0.2)
     before = server.memory_mb()
-    visitors = [first, *(Visitor(server, number) for number in range(1, VISITORS))]
-    yield Figure("A new visitor's workspace, p95", _p95([visitor.arrival for visitor in visitors[1:]]), "ms")
+    visitors = [Visitor(server, number) for number in range(VISITORS)]
+    yield Figure("A new visitor's workspace, p95", _p95([visitor.arrival for visitor in visitors]), "ms")
     stop, waits, memory = threading.Event(), list[tuple[float, bool]](), []
     with ThreadPoolExecutor(VISITORS + TALKERS) as pool:
         talking = [pool.submit(visitor.talk, stop) for visitor in visitors[:TALKERS]]

@@ -29,6 +29,7 @@ def status(request: Request) -> Response:
             "jobs_pending": 0 if stranger else pending(access.life(request)),
             "demo": settings.demo,
             "visitor": settings.demo and not stranger,
+            "answers_prepared": access.visitors is not None and access.visitors.answers_prepared,
             "idle_minutes": round(settings.limits.visitor_idle_seconds / 60) if settings.demo else None,
             "text_leaves_for": settings.text_leaves_for(),
             "logged_in": access.logins.knows(access.token(request)),

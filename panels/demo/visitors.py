@@ -17,7 +17,7 @@ from panels.hooks import JOBS
 from panels.life import Life
 from panels.throttle import Throttle
 from panels.workspaces import DEMO, Workspaces
-from store import jobs
+from store import jobs, notes
 from store.backups import copy_database
 from store.workspace import DATABASE
 
@@ -36,6 +36,7 @@ class Visitors:
         self._workspaces, self._limits = workspaces, workspaces.machine.settings.limits
         self.engine = workspaces.machine.engine = DemoEngine(workspaces.machine.models.chat, self._limits)
         self.originals: dict[date, Life] = {}
+        self.answers_prepared = False
         self._visits: dict[str, Visit] = {}
         self._uploads = Throttle(self._limits.visitor_uploads_per_minute, 60)
         self._lock = threading.RLock()
@@ -68,6 +69,8 @@ class Visitors:
                 # The model reads the sample once, in the original, and not again for every visitor.
                 while job := jobs.next_due(db, [name for name, kind in JOBS.items() if kind.needs == "chat"]):
                     jobs.finish(db, job)
+                for note in notes.to_study(db, notes.READ_BY_RULES, self._limits.rows):
+                    notes.set_studied(db, note.id, notes.READ)
                 pages = self._limits.visitor_disk_bytes // db.execute("PRAGMA page_size").fetchone()[0]
                 db.execute(f"PRAGMA max_page_count = {pages}")
             token = secrets.token_urlsafe(32)
