@@ -11,7 +11,7 @@ from features.money import categories
 from features.money.categories import CASH, INCOME, OTHER, PEOPLE, TRANSFER, brand_of, trade_of, trades_in, words_of
 
 NAME_CHARS = 60
-_DIGITS = str.maketrans("123456789", "000000000")
+_DIGITS = bytes.maketrans(b"123456789", b"000000000")
 _SHORT_NAME = re.compile(r"\d\d?(?=[- ]?[A-Za-z]{4})|[A-Za-z]\d\d?\b")
 _CODE = re.compile(r"(?<=[*#]) ?(?=[A-Z]*0)[A-Z0]{5,}\b|\b(?=[A-Z]*0+[A-Z]+0|[A-Z]{0,4}0{4})[A-Z0]{6,}\b")
 _ACH_NAME = re.compile(
@@ -55,7 +55,7 @@ _FILLER = frozenset(
         "march april june july august september october november december london berlin paris madrid amsterdam"
     )
 )
-MEMBERSHIP = re.compile(r"member|annual|renewal|subscri|mitglied|\babo(?:nnement)?\b|season ticket|monthly pass", re.I)
+MEMBERSHIP = ("member", "annual", "renewal", "subscri", "mitglied", "abonnement", "season ticket", "monthly pass")
 REFUND = re.compile(r"refund|return|reversal|chargeback|erstattung|storno|rembours|devoluci|rimborso|terugbet", re.I)
 
 
@@ -70,6 +70,10 @@ class Merchant(NamedTuple):
 
 def key_of(name: str) -> str:
     return "".join(words_of(name)) or name
+
+
+def says_membership(text: str) -> bool:
+    return any(map(text.lower().__contains__, MEMBERSHIP))
 
 
 def identify(texts: Iterable[tuple[str, str]]) -> list[Merchant]:
@@ -94,8 +98,8 @@ def identify(texts: Iterable[tuple[str, str]]) -> list[Merchant]:
 
 def _levelled(text: str) -> str:
     """With zeros for digits, so that most rows of a merchant are cleaned only once. "7-Eleven" keeps its own."""
-    opening = match.end() if (match := _SHORT_NAME.match(text)) else 0
-    return text[:opening] + text[opening:300].translate(_DIGITS)
+    opening = match.end() if not text[:2].isalpha() and (match := _SHORT_NAME.match(text)) else 0
+    return text[:opening] + text[opening:300].encode().translate(_DIGITS).decode()
 
 
 def _head(text: str) -> tuple[tuple[str, ...], bool]:

@@ -155,7 +155,8 @@ def search(db: Connection, wanted: Filter, limit: int = -1, offset: int = 0, onl
     for word in wanted.q.split()[:8]:
         pattern = "%" + word[:100].replace("!", "!!").replace("%", "!%").replace("_", "!_") + "%"
         by_amount = " OR printf('%.2f', amount / 100.0) LIKE ? ESCAPE '!'" if word[-1].isdigit() else ""
-        tests.append((f"(description LIKE ? ESCAPE '!' OR name LIKE ? ESCAPE '!'{by_amount})", pattern))
+        by_name = "+merchant IN (SELECT id FROM merchants WHERE name LIKE ? ESCAPE '!')"
+        tests.append((f"(description LIKE ? ESCAPE '!' OR {by_name}{by_amount})", pattern))
     used = [(test, value) for test, value in tests if value]
     where = " AND ".join(test for test, _ in used) or "1"
     values = [value for test, value in used for _ in range(test.count("?"))]

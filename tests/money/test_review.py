@@ -11,6 +11,7 @@ from features.money.categories import ESSENTIAL
 from features.money.recurring.schedule import MONTHLY, Charge
 from features.money.recurring.series import Series
 from panels import workspaces
+from panels.health import logbook
 from panels.money import recurring
 from panels.money.review import review
 from store.notes import Note
@@ -99,6 +100,13 @@ def test_a_gym_is_unused_only_for_someone_who_logs_workouts(trained, gym, call):
     days = [[TODAY - timedelta(days=back) for back in backs] for backs in (trained, gym)]
     context = verdicts.Context(TODAY, "USD", training_days=days[0], gym_days=days[1])
     assert verdicts.judge([series("Ironwood", "Gym", [4400] * 6)], context)[0].call == call
+
+
+def test_logged_workouts_reach_the_gyms_verdict(life):
+    store(life, monthly("IRONWOOD FITNESS", [4400] * 6))
+    for day in ("March 3", "May 1", "May 8", "May 15"):
+        logbook.log_text(life, f"ran 5 km on {day}")
+    assert judged(life)["Ironwood Fitness"] == ("CANCEL", "No gym workout in six weeks, though you trained on 3 days.")
 
 
 def test_a_charge_after_cancelling_is_flagged(life):

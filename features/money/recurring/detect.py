@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from features.money.categories import BILLS, ESSENTIAL, HABITS, INCOME, OTHER, SERVICES, SHOPS, TRANSFER
-from features.money.merchants import MEMBERSHIP
+from features.money.categories import BILLS, ESSENTIAL, HABITS, INCOME, OTHER, SERVICES, SHOPS, SUBSCRIPTIONS, TRANSFER
+from features.money.merchants import says_membership
 from features.money.recurring.schedule import CADENCES, MONTHLY, YEARLY, Cadence, Charge, Run, best_runs, near
 
 PAY_CADENCES = list(CADENCES.values())
@@ -19,7 +19,8 @@ def find_runs(charges: Sequence[Charge], category: str, incoming: bool = False) 
     cadences = PAY_CADENCES if incoming else BILL_CADENCES
     runs: list[Run] = []
     if category in HABITS | SHOPS:
-        runs = _whole([c for c in charges if MEMBERSHIP.search(c.description)], "Subscriptions", cadences)
+        if says_membership(" ".join(charge.description for charge in charges)):
+            runs = _whole([c for c in charges if says_membership(c.description)], SUBSCRIPTIONS, cadences)
         if category in HABITS:
             return runs
     elif (runs := _whole(charges, category, cadences)) and len(runs[0].charges) >= len(charges) - 1:
@@ -67,7 +68,7 @@ def _whole(charges: Sequence[Charge], category: str, cadences: Sequence[Cadence]
 def _renewal(run: Run, category: str) -> bool:
     """Whether two charges a year apart are more than two visits."""
     first, second = run.charges
-    if category in SERVICES | CONTRACTS or MEMBERSHIP.search(second.description):
+    if category in SERVICES | CONTRACTS or says_membership(second.description):
         return _close(first.amount, second.amount, PRICE_STEP)
     listed = _list_price(first.amount) and _list_price(second.amount)
     risen = first.amount < second.amount <= 1.25 * first.amount

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from features.files import Skipped
+from features.money.bulk import many_records
 
 
 class Row(NamedTuple):
@@ -41,3 +42,11 @@ class Statement:
     understood: list[str] = field(default_factory=list)
     readings: dict[str, str] = field(default_factory=dict)
     """The answers that would give this reading, to remember for the account."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Plain tuples leave the worker process several times faster than named ones."""
+        return vars(self) | {"rows": list(map(tuple, self.rows))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        with many_records():
+            vars(self).update(state, rows=list(map(Row._make, state["rows"])))
