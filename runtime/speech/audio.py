@@ -30,7 +30,7 @@ def decode(path: Path, max_minutes: int) -> Samples:
                 except av.InvalidDataError:
                     continue
                 for frame in frames:
-                    samples.writelines(piece.to_ndarray() for piece in resampler.resample(frame))
+                    samples.writelines(piece.to_ndarray().tobytes() for piece in resampler.resample(frame))
                 if samples.tell() > 2 * RATE * 60 * max_minutes:
                     raise TooLarge(f"This recording is longer than {max_minutes} minutes. Cut it into parts.")
     except (av.FFmpegError, IndexError):

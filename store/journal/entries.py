@@ -47,7 +47,8 @@ class Filter:
 
 def _entry(row: Row) -> Entry:
     fields = {name: json.loads(row[name]) for name in _LISTS} | {name: row[name] for name in ("id", *_PLAIN)}
-    return Entry(**fields | {"at": datetime.fromisoformat(row["at"]), "read_by_model": bool(row["read_by_model"])})
+    fields.update(at=datetime.fromisoformat(row["at"]), read_by_model=bool(row["read_by_model"]))
+    return Entry(**fields)
 
 
 def _values(entry: Entry) -> list[object]:

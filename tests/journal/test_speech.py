@@ -32,7 +32,7 @@ def wav(samples):
 @pytest.mark.parametrize("suffix", FORMATS)
 def test_each_format_is_transcribed_and_not_kept(real_speech, client, life, spoken, suffix):
     heard = client.upload("/api/audio/transcribe", encoded(spoken, *FORMATS[suffix]), f"note.{suffix}").json()
-    assert "need to call" in heard["text"].lower()
+    assert "meeting this morning" in heard["text"].lower()
     assert heard["language"] == "en"
     assert 2 < heard["duration"] < 8
     assert 0.5 < heard["confidence"] <= 1

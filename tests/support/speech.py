@@ -8,7 +8,7 @@ import pytest
 from runtime.speech import speech_slot, voice_slot
 from tests.conftest import loaded
 
-SAID = "It was a happy morning. I need to call the doctor tomorrow."
+SAID = "We had a long meeting this morning. Remember to call the doctor."
 
 
 @pytest.fixture(scope="session")
