@@ -33,7 +33,6 @@ def status(request: Request) -> Response:
             "idle_minutes": round(settings.limits.visitor_idle_seconds / 60) if settings.demo else None,
             "text_leaves_for": settings.text_leaves_for(),
             "logged_in": access.logins.knows(access.token(request)),
-            "user": "" if stranger else access.identify(request).user,
         }
     )
 

@@ -10,7 +10,8 @@ const banner = (text, ...actions) => h(".banner", h("span", text), actions);
 
 export const retryButton = () => button("Try again", () => api.post("/api/models/retry").then(() => loadStatus()), { small: true });
 
-function modelBanner(models) {
+function modelBanner(byRole) {
+  const models = Object.values(byRole);
   const noted = models.filter((model) => model.note);
   const text = noted.map((model) => model.note).join(" ");
   const loading = noted.find((model) => model.state === "loading");
@@ -18,7 +19,8 @@ function modelBanner(models) {
     const bar = h("progress", { value: loading.progress, "aria-label": "Download" });
     return banner(`${loading.note.replace(/\.$/, "")}. Every card works meanwhile.`, bar);
   }
-  if (models.some((model) => model.state === "failed" && model.note)) return banner(`${text} Every card still works.`, !session.status.demo && retryButton());
+  const down = [byRole.chat, byRole.embedding].some((model) => model.state === "failed");
+  if (down) return banner(`${text} Every card still works.`, !session.status.demo && retryButton());
   if (!text || localStorage.getItem("seen") === text) return null;
   const dismiss = () => {
     localStorage.setItem("seen", text);
@@ -55,7 +57,7 @@ function draw() {
   fill(document.querySelector("#banners"),
     placeBanner(session.status),
     leavingBanner(hosts),
-    modelBanner(Object.values(models)));
+    modelBanner(models));
 }
 
 export function startStatus() {

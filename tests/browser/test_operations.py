@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 import memory
 from api.logins import Logins
-from runtime.settings import ROOT
+from runtime.models import choose_models
+from runtime.settings import ROOT, Settings
 from tests.support.programs import mock_server, running
 from tests.support.serving import eventually, free_port
 
@@ -51,6 +52,13 @@ def test_the_page_says_when_text_leaves_the_machine(page, settings, monkeypatch)
     monkeypatch.setattr(type(settings), "text_leaves_for", lambda _: {"chat": "gpu.example"})
     page.goto("/#settings")
     expect(page.get_by_text("Your data leaves this machine: it goes to gpu.example for chat.")).to_be_visible()
+
+
+def test_the_page_says_why_the_chat_server_is_down(page, models):
+    models.chat = choose_models(Settings(chat_url=f"http://127.0.0.1:{free_port()}/v1")).chat
+    models.chat.retry()
+    page.goto("/#settings")
+    expect(page.get_by_text("cannot be reached. Every card still works.")).to_be_visible()
 
 
 def test_the_page_installs_and_the_list_works_with_the_server_gone(browser, workspaces, life):
