@@ -30,11 +30,12 @@ class DemoEngine(Engine):
     def submit(self, request: Request) -> Generation:
         prompt, workspace = _prompt(request), request.scope.workspace
         for replies in list(self._prepared.values()):
-            if (kept := replies.get(prompt)) and kept.done and not kept.error:
+            if (kept := replies.get(prompt)) and kept.done and (not kept.error or kept.cancelled):
                 replay = Generation(request)
                 replay.usage = replace(
                     kept.usage, cached_tokens=kept.usage.prompt_tokens, first_token_at=time.perf_counter()
                 )
+                replay.usage.cut_short |= kept.cancelled  # stopped once the check had enough sentences
                 replay.extend(kept.text)
                 replay.finish()
                 return replay
@@ -45,6 +46,11 @@ class DemoEngine(Engine):
         if not request.background and len(theirs) >= PLACES_EACH:
             raise Busy("The model is still working on your earlier questions.")
         return super().submit(request)
+
+    def forget(self, workspace: str) -> None:
+        """An original holds nothing personal, and forgetting would cut a reply short while it is being prepared."""
+        if workspace not in self._prepared:
+            super().forget(workspace)
 
     def drop_replies_of(self, workspace: str) -> None:
         self._prepared.pop(workspace, None)

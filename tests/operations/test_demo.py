@@ -109,3 +109,17 @@ def test_the_samples_answers_are_prepared_and_a_visitors_are_never_shared(worksp
     for life in (ada, bob):
         memory.update_profile(life.workspace, name="Ada")
     assert (words(ada), words(bob)) == ("It is all well.", "Well it is.")
+
+
+def test_a_reply_that_was_stopped_once_it_had_said_enough_is_prepared_too(workspaces, fake_chat):
+    visitors = Visitors(workspaces)
+    original, ada = visitors.original(), visitors.life(visitors.welcome())
+    visitors.engine.keep_replies_of(original.workspace.id)
+    fake_chat.replies = ["Held."]
+    fake_chat.gate.clear()
+    stopped = visitors.engine.submit(original.request([Message("user", "hi")]))
+    stopped.extend("Enough. And mo")
+    stopped.cancel()
+    eventually(lambda: stopped.done)
+    replay = visitors.engine.submit(ada.request([Message("user", "hi")]))
+    assert (replay.done, replay.error, replay.text, replay.usage.cut_short) == (True, None, "Enough. And mo", True)
