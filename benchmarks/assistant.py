@@ -24,7 +24,8 @@ def _routed_rightly(server: Server, last: dict[str, Any], want: dict[str, Any]) 
     if not steps or steps[0]["layer"] == "guess":
         return False
     kept = server.get(f"/api/chats/{last['chat_id']}").json()["messages"]
-    return is_right(steps[0]["tool"], kept[-1]["context"].get("arguments", {}) if kept else {}, want)
+    context = kept[-1]["context"] if kept else None  # a later "forget" may have wiped it
+    return is_right(steps[0]["tool"], (context or {}).get("arguments", {}), want)
 
 
 def measure() -> Iterator[Figure]:

@@ -28,6 +28,11 @@ class Agent(BaseModel):
     """The agent whose first tool is tried when this one has no answer."""
     max_steps: int = Field(3, ge=1, le=6)
 
+    @field_validator("strategy", "handoff", mode="before")
+    @classmethod
+    def _any_case(cls, value: object) -> object:
+        return value.lower() if isinstance(value, str) else value
+
     @field_validator("tools")
     @classmethod
     def _known_tools(cls, names: tuple[str, ...]) -> tuple[str, ...]:
@@ -66,7 +71,8 @@ def _read(file: Path) -> Agent:
         fields = yaml.safe_load(file.read_bytes())
         if not isinstance(fields, dict):
             raise Problem(f"{file.name} must hold keys such as persona and tools.")
-        return Agent.model_validate({"name": file.stem.lower()} | fields)
+        given = {key: value for key, value in fields.items() if value is not None}
+        return Agent.model_validate({"name": file.stem.lower()} | given)
     except ValidationError as error:
         raise Problem(f"{file.name} cannot be used. {describe(error.errors())}") from None
     except (yaml.YAMLError, OSError, ValueError, RecursionError):

@@ -71,7 +71,8 @@ def _found_in_notes(work: Work, roster: Roster, part: str, route: Route) -> bool
     """The notes are quick to ask, so they get a doubtful question before the model does, or in its place."""
     reading, alone = work.router.read(part), not work.life.machine.engine.ready
     doubtful = route.layer == "guess" and (reading.asks or len(reading.text.split()) < 5)
-    if route.tool not in ("recall", TALK) or not (doubtful or (alone and reading.asks and "my " in reading.text)):
+    unanswerable = alone and route.tool == TALK and reading.asks and "my " in reading.text
+    if route.tool not in ("recall", TALK) or not (doubtful or unanswerable):
         return False
     agent, noted = roster.owner("recall"), work.router.to("recall", part, "guess")
     answer = _with_handoff(work, roster, agent, part, noted)

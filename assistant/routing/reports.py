@@ -6,6 +6,7 @@ from assistant.routing.orders import POLITE
 from assistant.routing.reading import Reading
 from assistant.routing.route import Route
 from assistant.routing.words import cue
+from features.health.exercises import identify
 from panels.memory import limits
 
 LOG = re.compile(
@@ -53,6 +54,7 @@ ABOUT_A_DISH = re.compile(
     r"\d+|two|three|bowl|plate|slices?|cup|big|small|leftover|homemade|grilled|fried|roast(?:ed)?"
 )
 NOT_EATEN = cue("about (?!\\d|half|an?\\b)\\w+|list|pantry|fridge|delivered")
+SETS = re.compile(r"(?:i )?(?:did )?((?:[a-z-]+ ){1,3})\d+ ?(?:kg|lbs?)? ?x ?\d")
 SESSION = cue("workout|gym|session|training")
 RACE = re.compile(r"\ban? [\d.]+ ?k\b", re.I)
 DID_ASKS_NOTHING = re.compile(r"did (?:\d|an?\b|some|my\b|yoga|legs|half)")
@@ -105,7 +107,8 @@ def _workout(reading: Reading, text: str, told: str, ordered: bool) -> str:
     """The report in words that the training log reads, or nothing. "A 5k" is a run."""
     figure, sport = FIGURE.search(reading.spelled), reading.names("activity", "exercise") or SESSION.search(text)
     nothing_else = all(map(ABOUT_A_WORKOUT.fullmatch, reading.rest))
-    if re.match(r"(?:i )?weighed(?: in)?(?: at)? \d", text):
+    lift = SETS.match(text)
+    if re.match(r"(?:i )?weighed(?: in)?(?: at)? \d", text) or (lift and identify(lift[1]).muscle):
         return told
     if _opens_with(TRAINED, text) and not NO_RUN.search(text):
         surely_sport = nothing_else or _opens_with("ran|jogged|swam|cycled|biked|hiked|skied|workout", text)

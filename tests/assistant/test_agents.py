@@ -76,7 +76,10 @@ def test_an_agent_hands_on_what_is_not_its_own(bank, say):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_is_read_as_editors_save_it(life, define, encoding):
-    define("Chef.YAML", "persona: Très bien.\r\ntools: [food_recommend]\r\n".encode(encoding))
+    define(
+        "Chef.YAML",
+        "persona: Très bien.\r\nhandoff:\r\nstrategy: ReAct\r\ntools: [food_recommend]\r\n".encode(encoding),
+    )
     assert definitions.roster(life).named("chef").persona == "Très bien."
 
 

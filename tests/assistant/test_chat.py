@@ -192,6 +192,7 @@ def test_an_unknown_chat_is_refused(say):
     ("told", "logged"),
     [
         ("Just got back from a 5.3 km run, 29 minutes", "run, 5.3 km in 29 min"),
+        ("bench 3x8 at 60kg", "3 × 8 at 60 kg"),
         ("Knocked out a 5k before work", "run, 5 km"),
         ("Log lentil soup as last night's dinner", "dinner on Jan 3, 2027: lentil soup"),
         ("My lunch today was a BLT", "lunch on Jan 4, 2027: BLT"),
