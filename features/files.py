@@ -4,7 +4,7 @@ import csv
 import io
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -12,7 +12,7 @@ from pathlib import Path
 from common.errors import Problem, TooLarge
 from common.limits import MB, Limits
 
-SEPARATORS = ",;\t|"
+SEPARATORS = "\t;,|"  # on a tie, commas are more likely to be decimal marks
 csv.field_size_limit(10 * MB)
 
 
@@ -38,13 +38,17 @@ def decode(data: bytes) -> str:
     return read.unicode_markup
 
 
-def read_rows(text: str, limits: Limits) -> list[tuple[int, list[str]]]:
-    """Each row that is not blank, with its line number, split at the separator that gives the most even table."""
+def read_rows(text: str, limits: Limits, is_record: Callable[[list[str]], bool] = bool) -> list[tuple[int, list[str]]]:
+    """Each row that is not blank, with its line number.
 
-    def evenness(separator: str) -> tuple[int, int]:
-        sample = islice(csv.reader(io.StringIO(text[:MB], newline=None), delimiter=separator), 200)
-        widths = Counter(len(row) for row in sample if len(row) > 1)
-        return max(((rows, width) for width, rows in widths.items()), default=(0, 0))
+    The separator is the one that gives the fullest even table, among those that give a row for which `is_record` holds.
+    """
+
+    def evenness(separator: str) -> tuple[bool, int]:
+        reader = csv.reader(io.StringIO(text[:MB], newline=None), delimiter=separator, skipinitialspace=True)
+        sample = [[cell.strip() for cell in row] for row in islice(reader, 200) if len(row) > 1]
+        widths = Counter(map(len, sample))
+        return any(map(is_record, sample)), max((rows * (width - 1) for width, rows in widths.items()), default=0)
 
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=max(SEPARATORS, key=evenness), skipinitialspace=True)
     rows, line = [], 1

@@ -29,5 +29,12 @@ def test_rows_keep_their_line_numbers():
         read_rows(text, Limits(rows=2))
 
 
+def test_decimal_commas_are_not_taken_for_separators():
+    assert read_rows("May, 2025\nAccount, joint\n1.5.;Tea;3,5\n2.5.;Jam;4,5\n", Limits())[2] == (
+        3,
+        ["1.5.", "Tea", "3,5"],
+    )
+
+
 def test_no_cell_can_act_as_a_formula():
     assert write_csv([["=1+1", " @x", -3, "fine"]]) == '"\'=1+1","\' @x",-3,"fine"\r\n'

@@ -178,10 +178,10 @@ def _narrowed(orders: list[str], days: dict[str, list[int]], column: Sequence[Re
         )
 
     def rare(order: str) -> bool:
-        """Two-digit years seldom come first, so that reading must make the rows much closer or more recent."""
+        """Two-digit years seldom come first, so that reading must make the rows much closer, or no older."""
         rivals = [days[other] for other in orders if other != order]
         closer = all(_span(days[order]) * 2 < _span(rival) for rival in rivals)
-        newer = all(max(rival) < clues.today.toordinal() - 15 * 366 < min(days[order]) for rival in rivals)
+        newer = all(min(rival) <= min(days[order]) for rival in rivals)
         return order == "ymd" and not (closer or newer)
 
     tests = [

@@ -1,6 +1,5 @@
 """Tells a bank file's format by its content, reads it and names its merchants. Runs in a worker process."""
 
-import csv
 import io
 import re
 from collections import Counter
@@ -16,7 +15,7 @@ from features.money.bulk import many_records
 from features.money.doubles import fingerprint
 from features.money.merchants import REFUND, Merchant, identify
 from features.money.statements import exchange
-from features.money.statements.columns import NO_TABLE, TITLE_LINES, Line, is_record
+from features.money.statements.columns import NO_TABLE, Line, is_record
 from features.money.statements.statement import Known, Statement
 from features.money.statements.table import read_table
 
@@ -64,7 +63,7 @@ def read_statement(data: bytes, known: Known, limits: Limits) -> Statement:
 
 
 def _read_text(data: bytes, known: Known, limits: Limits) -> Statement:
-    text = _decode(data)
+    text = files.decode(data)
     opening = text[:4000].lstrip()
     if re.search(r"<(?:\w+:)?BkToCstmr", opening):
         return exchange.read_camt(data.lstrip(), known)
@@ -82,28 +81,7 @@ def _read_text(data: bytes, known: Known, limits: Limits) -> Statement:
         return statement
     if opening.startswith("<") and re.search("<table", text, re.I):
         return read_table(_html_lines(text), known)
-    return read_table(_delimited(text, limits), known)
-
-
-def _decode(data: bytes) -> str:
-    """A short UTF-8 file with one minus or euro sign is also valid Windows-1252, and must not be guessed to be."""
-    try:
-        return files.decode(data) if b"\0" in data else data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return files.decode(data)
-
-
-def _delimited(text: str, limits: Limits) -> list[Line]:
-    """Decimal commas can make the most even table. The right separator is one that gives dates and amounts."""
-    lines = files.read_rows(text, limits)
-    if any(is_record(cells) for _, cells in lines[:TITLE_LINES]):
-        return lines
-    for separator in files.SEPARATORS:
-        reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-        other = [(reader.line_num, [cell.strip() for cell in row]) for row in reader if any(row)]
-        if any(is_record(cells) for _, cells in other[:TITLE_LINES]):
-            return other
-    return lines
+    return read_table(files.read_rows(text, limits, is_record), known)
 
 
 def _html_lines(text: str) -> list[Line]:
@@ -142,7 +120,7 @@ def _read_workbook(data: bytes, known: Known, limits: Limits) -> Statement:
         rows = ([_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False))
         lines = [(line, row) for line, row in enumerate(rows, 1) if any(row)]
         if lines and all(not any(row[1:]) for _, row in lines):  # a CSV that was opened with the wrong separator
-            lines = _delimited("\n".join(row[0] for _, row in lines), limits)
+            lines = files.read_rows("\n".join(row[0] for _, row in lines), limits, is_record)
         try:
             read[name] = read_table(lines, known)
         except Problem as problem:
