@@ -4,7 +4,7 @@ import json
 import time
 from dataclasses import replace
 
-from common.errors import Busy
+from common.errors import Busy, Cancelled
 from common.limits import Limits
 from engine import Engine, Generation
 from runtime.backends import ChatBackend, Request
@@ -30,12 +30,12 @@ class DemoEngine(Engine):
     def submit(self, request: Request) -> Generation:
         prompt, workspace = _prompt(request), request.scope.workspace
         for replies in list(self._prepared.values()):
-            if (kept := replies.get(prompt)) and kept.done and (not kept.error or kept.cancelled):
+            if (kept := replies.get(prompt)) and kept.done and isinstance(kept.error, Cancelled | None):
                 replay = Generation(request)
                 replay.usage = replace(
                     kept.usage, cached_tokens=kept.usage.prompt_tokens, first_token_at=time.perf_counter()
                 )
-                replay.usage.cut_short |= kept.cancelled  # stopped once the check had enough sentences
+                replay.usage.cut_short |= bool(kept.error)  # stopped once the check had enough sentences
                 replay.extend(kept.text)
                 replay.finish()
                 return replay
