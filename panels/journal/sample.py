@@ -14,7 +14,7 @@ from panels.life import Life
 DAYS = 150
 # Days ago, the hour, and the text.
 LATEST = [
-    (1, 21, "um so I went for a run by the river and, you know, it felt great. I ran 5 km in 29 minutes. I need to "
+    (1, 21, "um so the river was misty tonight and, you know, it felt great. I ran 5 km in 29 minutes. I need to "
      "book the physio for my knee. #running"),
     (2, 20, "Dinner with Priya. We had lentil curry and laughed a lot.\n\nIdea: a shared cookbook of everything "
      "we have cooked together. #cooking"),

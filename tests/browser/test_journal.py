@@ -21,7 +21,7 @@ def test_a_draft_survives_a_reload_and_becomes_an_entry_with_a_todo(page):
     expect(page.get_by_role("link", name="<b>Bold</b> plan")).to_be_visible()
     page.get_by_role("button", name="Log this meal", exact=True).click()
     expect(page.get_by_role("button", name="Log this meal", exact=True)).to_have_count(0)
-    page.get_by_role("link", name="To-dos and ideas").click()
+    page.get_by_role("link", name="Lists").click()
     page.get_by_role("checkbox", name="Oil the gate").click()
     expect(page.get_by_text("Nothing to do")).to_be_visible()
     page.get_by_role("link", name="Entries").click()

@@ -153,12 +153,7 @@ def test_limits(read):
 PIECES = st.sampled_from(
     ["---\n", "[2024-01-01 10:00] ", "date: ", "## 2020-02-02\n", "#tag ", "café ", "- [ ] ", "\n", '"', ": "]
 )
-TEXTS = (
-    st.lists(PIECES | st.text(st.characters(codec="ascii"), max_size=8), min_size=1, max_size=8)
-    .map("".join)
-    .map(clean_text)
-    .filter(bool)
-)
+TEXTS = st.lists(PIECES | st.text(max_size=8), min_size=1, max_size=8).map("".join).map(clean_text).filter(bool)
 
 
 @REUSED_FOLDER

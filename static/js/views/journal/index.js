@@ -13,7 +13,7 @@ export default async function journal(root, view) {
     viewHead("Journal", "Speak or type. LifeOS does the filing."),
     tabs(view, {
       entries: ["Entries", entriesPage],
-      lists: ["To-dos and ideas", listsPage],
+      lists: ["Lists", listsPage],
       insights: ["Insights", insightsPage],
       import: ["Import", transferPage],
     }));
