@@ -81,6 +81,7 @@ def _models(threads: int) -> tuple[Any, Any]:
         params={
             "Global.log_level": "critical",
             "EngineConfig.onnxruntime.intra_op_num_threads": threads,
+            "EngineConfig.onnxruntime.enable_cpu_mem_arena": True,
             "Det.model_path": str(paths[0]),
             "Det.limit_side_len": 32,
             "Rec.model_path": str(paths[1]),
@@ -89,7 +90,7 @@ def _models(threads: int) -> tuple[Any, Any]:
         }
     ).cfg
     config.Det.engine_cfg = config.EngineConfig.onnxruntime
-    config.Rec.engine_cfg = {**config.EngineConfig.onnxruntime, "intra_op_num_threads": 1, "enable_cpu_mem_arena": True}
+    config.Rec.engine_cfg = {**config.EngineConfig.onnxruntime, "intra_op_num_threads": 1}
     config.Rec.font_path = None
     # The two steps are used without the classifier between them, which turns 99 into 66.
     return TextDetector(config.Det), TextRecognizer(config.Rec)
