@@ -75,6 +75,8 @@ class Visitor:
             for update in self.server.updates(
                 "chat", f"Write a long poem about {self.word}.", None, headers=self.headers
             ):
+                if stop.is_set():
+                    break
                 if update["done"]:
                     tokens += update["stats"]["output_tokens"]
                     self.seen.append(str(update))
@@ -105,7 +107,12 @@ def _visitors(server: Server) -> Iterator[Figure]:
                 memory.append(server.memory_mb())
         finally:
             stop.set()
-        yield Figure("Tokens that the model wrote meanwhile", sum(talk.result() for talk in talking), "", at_least=1)
+        yield Figure(
+            "Tokens in the answers that the model finished meanwhile",
+            sum(talk.result() for talk in talking),
+            "",
+            at_least=1,
+        )
     yield Figure(f"Cards read by {VISITORS} visitors", len(waits), "")
     for streamed, way in ((False, "route"), (True, "stream")):
         times = [wait for wait, by_stream in waits if by_stream == streamed]
