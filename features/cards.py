@@ -18,6 +18,8 @@ class Action:
     path: str = ""
     body: dict[str, Any] | None = None
     message: str = ""
+    confirm: str = ""
+    """A warning that the user must accept first, for what cannot be undone."""
 
 
 @dataclass(frozen=True)

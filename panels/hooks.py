@@ -37,17 +37,23 @@ opened = Steps()
 class JobKind:
     handler: Handler
     needs: Literal["chat", "embedding"] | None
+    urgent: bool = False
 
 
 JOBS: dict[str, JobKind] = {}
 ANSWERS: dict[str, Recommend] = {}
 
 
-def job(kind: str, needs: Literal["chat", "embedding"] | None = None) -> Callable[[Handler], Handler]:
-    """A job waits until the model it `needs` is ready. It may run twice after a crash, so make that harmless."""
+def job(
+    kind: str, needs: Literal["chat", "embedding"] | None = None, *, urgent: bool = False
+) -> Callable[[Handler], Handler]:
+    """A job waits until the model it `needs` is ready. An `urgent` one passes any backlog.
+
+    It may run twice after a crash, so make that harmless.
+    """
 
     def register(handler: Handler) -> Handler:
-        JOBS[kind] = JobKind(handler, needs)
+        JOBS[kind] = JobKind(handler, needs, urgent)
         return handler
 
     return register

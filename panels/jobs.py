@@ -30,8 +30,9 @@ def run_next(life: Life, kinds: Sequence[str] | None = None) -> bool:
     """Run one job that is due. False if there was none."""
     workspace, limits = life.workspace, life.limits
     with workspace.pinned():
+        kinds = _kinds(life.machine, "ready") if kinds is None else kinds
         with workspace.read() as db:
-            job = jobs.next_due(db, _kinds(life.machine, "ready") if kinds is None else kinds)
+            job = jobs.next_due(db, [kind for kind in kinds if JOBS[kind].urgent]) or jobs.next_due(db, kinds)
         if job is None:
             return False
         try:

@@ -36,12 +36,10 @@ def add(db: Connection, kind: str, source: str = "", payload: dict[str, Any] | N
 
 
 def next_due(db: Connection, kinds: Sequence[str]) -> Job | None:
-    """The longest-waiting job of the first of `kinds` that has one."""
-    for kind in kinds:
-        query = "SELECT * FROM jobs WHERE error IS NULL AND kind = ? AND run_at <= ? ORDER BY run_at LIMIT 1"
-        if row := db.execute(query, (kind, time.time())).fetchone():
-            return _job(row)
-    return None
+    """The job of these kinds that has waited longest."""
+    query = "SELECT * FROM jobs WHERE error IS NULL AND kind = ? AND run_at <= ? ORDER BY run_at LIMIT 1"
+    oldest = [row for kind in kinds for row in db.execute(query, (kind, time.time()))]
+    return _job(min(oldest, key=lambda row: row["run_at"])) if oldest else None
 
 
 def count_due(db: Connection, kinds: Sequence[str]) -> int:

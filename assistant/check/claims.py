@@ -65,7 +65,7 @@ JUDGEMENTS = [
         r"overdue|late fee|expired?|unpaid",
         r"refund\w*",
         r"trial",
-        r"injur\w+|pain\w*|sore\w*|hurt\w*",
+        r"injur\w+|pain(?:s|ful)?|sore\w*|hurt\w*",
     )
 ]
 CALENDAR_WORD = re.compile(rf"{PIECES['MONTH']}|[a-z]+day", re.IGNORECASE)

@@ -49,7 +49,7 @@ _MOVEMENTS = {
     r"upper[- ]body": "chest back shoulders arms",
 }
 ACHE = re.compile(
-    r"\b(?:sore\w*|hurt\w*|pain\w*|ach(?:e|es|ed|ing|y)|injur\w+|sprain\w*|strain\w*|tweak\w*"
+    r"\b(?:sore\w*|hurt\w*|pain(?:s|ful)?|ach(?:e|es|ed|ing|y)|injur\w+|sprain\w*|strain\w*|tweak\w*"
     r"|twinge\w*|niggl\w+|torn|tore"
     r"|pulled|twisted|rolled my|swollen|stiff|tight|\w+itis|splints|sciatica|herni\w+|fractur\w+"
     r"|broken?(?= (?:my )?(?:arm|leg|wrist|ankle|foot|toe|rib|hand|finger|collar))|surgery"

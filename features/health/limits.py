@@ -272,7 +272,7 @@ def _restricts(sentence: str) -> bool:
     cues = rf"{_FORBIDS}|(?:can|should|must) only|keep|^skip|^stop|(?:given up|giving up|quit)|me off the"
     for cue in re.finditer(rf"\b(?:{cues})\b(?: (?:{_GLUE})\b)*", sentence):
         rest = sentence[cue.end() :].strip()
-        if cue[0].startswith("keep") and not _GENTLY.search(rest):
+        if cue[0].startswith("keep") and not re.search(r"\b(?:easy|light|gentle|slow)\b", rest):
             continue
         if SPOKEN.match(rest) or movements_in(" ".join(rest.split()[: 3 if re.match("above|over ", rest) else 2])):
             return True

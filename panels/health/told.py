@@ -83,7 +83,7 @@ def queue_scan(life: Life) -> None:
             jobs.add(db, SCAN_JOB)
 
 
-@hooks.job(SCAN_JOB)
+@hooks.job(SCAN_JOB, urgent=True)
 def scan_ahead(life: Life, _: Job) -> None:
     """So that the first card after a start need not read the whole log and every note."""
     concerns(life)

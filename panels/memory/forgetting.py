@@ -64,7 +64,8 @@ def _telling_parts(text: str) -> list[str]:
 
 def purge_offer(life: Life) -> list[Action]:
     folder = life.workspace.folder / "backups"
-    return [Action("Delete all backups too", "DELETE", "/api/backups")] * (folder.is_dir() and any(folder.iterdir()))
+    purge = Action("Delete all backups too", "DELETE", "/api/backups", confirm="They cannot be brought back.")
+    return [purge] * (folder.is_dir() and any(folder.iterdir()))
 
 
 def _card(life: Life, forgetting_id: int, texts: Sequence[str], in_journal: bool) -> Card:

@@ -14,12 +14,12 @@ STUDY_BATCH = 200
 QUICK_MEGABYTES, QUIET_SECONDS = 10, 600
 
 
-@hooks.job(forgetting.ERASE_JOB)
+@hooks.job(forgetting.ERASE_JOB, urgent=True)
 def erase(life: Life, job: Job) -> None:
     forgetting.erase(life, job.payload["id"])
 
 
-@hooks.job(rag.SCRUB_JOB)
+@hooks.job(rag.SCRUB_JOB, urgent=True)
 def scrub(life: Life, job: Job) -> None:
     """Take what was deleted out of the text index, the log, the model's saved states and the vector index."""
     with life.workspace.write() as db:
@@ -33,7 +33,7 @@ def scrub(life: Life, job: Job) -> None:
         rag.refresh_index(life.workspace, embedder.name)
 
 
-@hooks.job(REWRITE_JOB)
+@hooks.job(REWRITE_JOB, urgent=True)
 def rewrite(life: Life, _job: Job) -> None:
     rewriting.rewrite(life.workspace)
 

@@ -121,6 +121,6 @@ def _warm_soon(life: Life) -> None:
             jobs.add(db, WARM_JOB)
 
 
-@hooks.job(WARM_JOB)
+@hooks.job(WARM_JOB, urgent=True)
 def _warm(life: Life, _job: jobs.Job) -> None:
     ledger(life.workspace)

@@ -2,15 +2,17 @@
 import { barChart } from "./charts.js";
 import { h } from "./dom.js";
 import { day } from "./format.js";
+import { confirmDialog } from "./forms.js";
 import { api } from "./net.js";
 import { badge, button, table } from "./ui.js";
 
 const FIRST_ITEMS = 6;
 
-function actionButton({ label, method, path, body, message }, say) {
+function actionButton({ label, method, path, body, message, confirm }, say) {
   if (path.startsWith("#")) return h("a.button.small", { href: path }, label);
   const element = button(label, async () => {
     if (message) return say(message);
+    if (confirm && !(await confirmDialog(`${label}?`, confirm, label))) return;
     const result = await api.call(method, path, body ?? undefined);
     element.replaceWith(result?.card ? renderCard(result.card, { say }) : badge(label === "Undo" ? "Undone" : "Done", "good"));
   }, { small: true });

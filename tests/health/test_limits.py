@@ -142,3 +142,8 @@ def test_advice_against_a_limit(advice, limit, breaks):
 )
 def test_what_other_notes_hold(note, source, days):
     assert [(concern.until - AT.date()).days for concern in concerns_in(note, AT, source)] == days
+
+
+@pytest.mark.parametrize("text", ["my hand-painted bowl is in the attic", "Gonna keep pushing and working hard"])
+def test_words_that_only_look_like_a_limit(text):
+    assert not states_limit(text)
