@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from features.cards import Answer
 from panels.life import Life
@@ -11,6 +11,7 @@ from store.jobs import Job
 Step = Callable[[Life], None]
 Handler = Callable[[Life, Job], None]
 Recommend = Callable[[Life], Answer]
+R = TypeVar("R", bound=Recommend)
 
 
 class Steps:
@@ -59,10 +60,10 @@ def job(
     return register
 
 
-def answer(name: str) -> Callable[[Recommend], Recommend]:
+def answer(name: str) -> Callable[[R], R]:
     """Serve a panel's answer as the streaming endpoint `name`."""
 
-    def register(recommend: Recommend) -> Recommend:
+    def register(recommend: R) -> R:
         ANSWERS[name] = recommend
         return recommend
 
