@@ -18,9 +18,9 @@ REFERS = re.compile(r"\b(?:it|its|this|that)\b", re.IGNORECASE)
 # "Listen to your body" is advice to anyone. "You went skiing" and "your oven is new" are claims about the user.
 CLAIMS = re.compile(
     r"(?<!if )(?<!when )(?<!sure )(?<!whether )(?<!until )(?<!unless )(?<!how )\byou(?:['’](?:ve|re(?! welcome))|"
-    r" (?:\w+ly |often |always |never |also |just |still )?(?:have(?! to)|had|are|were|must have|[a-z]+[a-df-z]ed"
-    r"|went|said"
-    r"|told|ran|ate|did|got|saw|met|spent|paid|bought|like|love|live|work|own|owe|earn|spend|pay|weigh|prefer|hate))\b"
+    r" (?:\w+ly |often |always |never |also |just |still )?(?:have(?! to)|had|are|were|must have|[a-z]+[a-df-z]ed|went"
+    r"|(?:have|had|are|were|did)n['’]t|said|told|ran|ate|did|got|saw|met|spent|paid|bought|seem|tend"
+    r"|like|love|live|work|own|owe|earn|spend|pay|weigh|prefer|hate))\b"
     r"|\byour (?:\w+ ){1,3}?(?:is|was|are|were|has|have|had|will|costs?|lives|works|[a-z]+[a-df-z]ed)\b"
     r"|\byour (?:\w+,? )?(?-i:[A-Z])|\byour?\b.*(?:[$€£]\s?\d|\b(?:yesterday|ago|last (?:week|month|year|night|time)))",
     re.IGNORECASE,

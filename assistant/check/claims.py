@@ -69,6 +69,12 @@ JUDGEMENTS = [
     )
 ]
 CALENDAR_WORD = re.compile(rf"{PIECES['MONTH']}|[a-z]+day", re.IGNORECASE)
+HISTORY = re.compile(
+    r"\byou(?:['’]ve| have| had| were| did)(?:n['’]t| not| never| been)"
+    r"|\byou(?:['’]ve| have| had| were)? (?:[a-z]+[a-df-z]ed|went|said|told|ran|ate|did|spent|paid|bought)\b",
+    re.IGNORECASE,
+)
+DENIES = re.compile(rf"{NEGATION.pattern}|\bunused\b", re.IGNORECASE)
 UNKNOWN_SHARE = 0.18
 
 
@@ -145,12 +151,23 @@ def names_known(sentence: Sentence) -> str | None:
 def words_known(sentence: Sentence) -> str | None:
     said = roots(sentence.text)
     unknown = said - sentence.evidence.roots - word_list("plain") - roots(sentence.profile.name)
-    claimed = re.search(
-        r"(?i)\byour (\w+(?: \w+)?)|\byou(?:['’]ve| have| had| were)? ((?:\w+ed|went|said|told|ran|ate|had|did) .*)",
-        sentence.text,
-    )
-    if len(unknown) > UNKNOWN_SHARE * len(said) or (claimed and unknown & roots(claimed[0])):
+    owned = re.search(r"(?i)\byour \w+(?: \w+)?", sentence.text)
+    if len(unknown) > UNKNOWN_SHARE * len(said) or (owned and unknown & roots(owned[0])):
         return "it says more than the facts do"
+    return None
+
+
+def history_known(sentence: Sentence) -> str | None:
+    """What the user did or did not do must stand in one line of the evidence. Plain words are not excused here."""
+    for match in HISTORY.finditer(sentence.text):
+        claim = sentence.text[match.start() : sentence.clause(match.end())[1]]
+        said = roots(claim)
+        for statement in sentence.statements(match.start()):
+            same_sense = bool(NEGATION.search(claim)) == bool(DENIES.search(statement.text))
+            if same_sense and 2 * len(said & statement.roots) >= len(said):
+                break
+        else:
+            return "it tells of something that is not in your records"
     return None
 
 
@@ -169,4 +186,12 @@ def words_pinned(sentence: Sentence) -> str | None:
 
 
 ALWAYS: Sequence[Rule] = (plain_speech, nothing_done, safe)
-ABOUT_THE_USER: Sequence[Rule] = (own_voice, figures_known, names_known, verdicts_agree, words_known, words_pinned)
+ABOUT_THE_USER: Sequence[Rule] = (
+    own_voice,
+    figures_known,
+    names_known,
+    verdicts_agree,
+    words_known,
+    history_known,
+    words_pinned,
+)

@@ -80,6 +80,7 @@ UNSOUND = [
     (FOOD, "Fish tacos have carrots on offer."),
     (FOOD, "Lentil soup takes 20 minutes."),
     (FOOD, "You could make lasagna."),
+    (REST, "You haven't trained in a row."),
     (REST, "You should go for a run tomorrow."),
     (TRAIN, "Take a rest day tomorrow."),
     (TRAIN, "Tomorrow, run 5 miles."),
@@ -88,6 +89,9 @@ UNSOUND = [
     ([], "Your brother Tom lives in York."),
     ([], "You spent $240 on coffee last month."),
     ([], "You went skiing with your boss."),
+    ([], "You're probably feeling tired because you haven't been exercising regularly."),
+    ([], "It is because you haven't been exercising."),
+    ([], "You didn't sleep much."),
     ([], "I've added that to your calendar."),
     ([], "I'll remind you tomorrow."),
 ]
