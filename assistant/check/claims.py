@@ -31,7 +31,7 @@ PROMISE = re.compile(
     r"(?:cancel|add|log|book"
     r"|schedul|delet|remov|updat|chang|order|buy|send|pay|sav|set|remind|call|email|remember|keep (?:that|this"
     r"|it) in|keep track)"
-    r"|\blet me (?:cancel|add|log|book|order)",
+    r"|\blet me (?:cancel|add|log|book|order)|\bi(?:['’]ve| have) (?:got|taken|made|put) (?:your|it|that|this)",
     re.IGNORECASE,
 )
 NOT_SPEECH = re.compile(

@@ -82,7 +82,12 @@ class Evidence:
 
     def _statement(self, text: str, subject: str) -> Statement:
         named = {mention.subject for mention in self.mentions(text)}
-        return Statement(text, subject or (named.pop() if len(named) == 1 else ""), figures(text), roots(text))
+        return Statement(
+            text,
+            subject or (named.pop() if len(named) == 1 else ""),
+            figures(text),
+            roots(text.replace("unused", "unused use")),
+        )
 
     @staticmethod
     def _spellings(subjects: set[str]) -> list[tuple[str, str]]:
