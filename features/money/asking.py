@@ -7,12 +7,13 @@ from datetime import date, timedelta
 from features import wording
 from features.cards import Chart
 from features.money import totals
-from features.money.categories import CASH, INCOME, NOT_SPENDING, TRANSFER, all_categories, trade_of, words_of
+from features.money.categories import CASH, INCOME, NOT_SPENDING, TRANSFER, all_categories, trade_of
 from features.money.coverage import Coverage
 from features.money.merchants import key_of
 from features.money.totals import Table
 from features.money.units import DAYS_A_MONTH, show, to_decimal
 from features.query import Query, Span
+from features.words import words_of
 
 DAYS_PER = {"day": 1, "week": 7, "month": DAYS_A_MONTH}
 PREPOSITIONS = {"spending": "at", "income": "from", "transfer": "through"}

@@ -2,11 +2,12 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+from features.words import words_of
 
 INCOME, TRANSFER, OTHER, PEOPLE, RENT, CASH, GYM = "Income", "Transfer", "Other", "People", "Rent", "Cash", "Gym"
 BILLS, SUBSCRIPTIONS = "Bills", "Subscriptions"
@@ -20,17 +21,6 @@ HABITS = frozenset({"Coffee", "Fuel", "Restaurants", "Takeaway", "Personal care"
 """However regular, these are visits and not contracts."""
 SHOPS = frozenset({"Groceries", "Shopping", "Transport", "Travel", "Entertainment"})
 LONGEST_PHRASE = 3
-_WORD = re.compile(r"[^\W_]+")
-_LETTERS = str.maketrans({"ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"})
-
-
-def words_of(text: str) -> list[str]:
-    """In lower case, with no accents or punctuation."""
-    text = text.casefold()
-    if not text.isascii():
-        parts = unicodedata.normalize("NFKD", text.translate(_LETTERS))
-        text = "".join(part for part in parts if not unicodedata.combining(part))
-    return _WORD.findall(text)
 
 
 @dataclass(frozen=True)

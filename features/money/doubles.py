@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from features.money.categories import words_of
+from features.words import words_of
 
 POSTING_DAYS, PENDING_DAYS, TIP = 4, 10, 1.35
 

@@ -8,7 +8,8 @@ from functools import cache
 from typing import NamedTuple
 
 from features.money import categories
-from features.money.categories import CASH, INCOME, OTHER, PEOPLE, TRANSFER, brand_of, trade_of, trades_in, words_of
+from features.money.categories import CASH, INCOME, OTHER, PEOPLE, TRANSFER, brand_of, trade_of, trades_in
+from features.words import words_of
 
 NAME_CHARS = 60
 _DIGITS = bytes.maketrans(b"123456789", b"000000000")

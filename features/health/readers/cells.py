@@ -7,10 +7,9 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from common.errors import Ambiguous, Option, Problem
-from features import wording
+from features import dates, wording
 from features.health.activities import plain
 from features.health.readers.found import Setting
-from features.money.statements import dates
 
 Row = tuple[int, list[str]]
 _MISSING = {"", "-", "--", "–", "n/a", "na", "nan", "null", "none"}

@@ -6,10 +6,11 @@ from dataclasses import replace
 from datetime import date
 
 from features.money import categories
-from features.money.categories import BILLS, INCOME, OTHER, PEOPLE, RENT, SUBSCRIPTIONS, TRANSFER, brand_of, words_of
+from features.money.categories import BILLS, INCOME, OTHER, PEOPLE, RENT, SUBSCRIPTIONS, TRANSFER, brand_of
 from features.money.recurring.detect import PRICE_STEP, commonest_category, find_runs
 from features.money.recurring.schedule import CADENCES, MONTHLY, Charge
 from features.money.recurring.series import Mark, Series
+from features.words import words_of
 
 LEAST_RENT = 30_000
 STRAYS = 200

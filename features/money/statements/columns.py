@@ -9,8 +9,9 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from common.errors import Problem
-from features.money.categories import words_of
-from features.money.statements import amounts, dates
+from features import dates
+from features.money.statements import amounts
+from features.words import words_of
 
 Line = tuple[int, list[str]]
 SAMPLE, TITLE_LINES = 300, 200

@@ -12,8 +12,9 @@ from xml.etree.ElementTree import Element
 from defusedxml.ElementTree import iterparse
 
 from common.errors import Problem
+from features import dates
 from features.files import Skipped
-from features.money.statements import amounts, dates
+from features.money.statements import amounts
 from features.money.statements.statement import Known, Row, Statement
 from features.money.units import to_minor
 

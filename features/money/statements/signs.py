@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from common.errors import Ambiguous, Option, Problem
 from features import wording
-from features.money.categories import INCOME, OTHER, PEOPLE, TRANSFER, words_of
+from features.money.categories import INCOME, OTHER, PEOPLE, TRANSFER
 from features.money.merchants import REFUND, Merchant, identify
+from features.words import words_of
 
 SAMPLE = 400
 _OUT = """d, dr, db, dbt, dbit, debit, debito, debet, s, soll, af, out, outgoing, expense, withdrawal, ausgang,

@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from functools import cache
 
 from common.errors import Problem
-from features import wording
+from features import dates, wording
 from features.files import Skipped
-from features.money.categories import words_of
-from features.money.statements import amounts, dates, texts
+from features.money.statements import amounts, date_order, texts
 from features.money.statements.columns import NO_TABLE, Column, Grid, Line, lay_out
 from features.money.statements.statement import Known, Row, Statement
 from features.money.statements.values import Reader
+from features.words import words_of
 
 _SUMMARY = re.compile(
     r"""(?:(?:beginning|opening|closing|ending|previous|starting|final|available|current|daily|statement)\ balance
@@ -67,10 +67,12 @@ def read_table(lines: list[Line], known: Known) -> Statement:
         plain = [described.plain[place] for place in places]
         titles = [dates.readings(word) for _, row in grid.titles for cell in row for word in cell.split()]
         others = [[column[place] for place in places] for column in columns[1:]]
-        clues = dates.Clues(
+        clues = date_order.Clues(
             known.today, others, titles, plain, _custom(grid, cells[0], stated[0], plain, described.kinds)
         )
-        order = dates.choose_order(cells, days, clues, known.answers.get("date_order"), remembered.get("date_order"))
+        order = date_order.choose_order(
+            cells, days, clues, known.answers.get("date_order"), remembered.get("date_order")
+        )
         statement.understood.append(f"Dates are in {dated[0].name}{f', {dates.ORDERS[order]}' if order else ''}.")
         statement.readings |= {"date_order": order} if order else {}
         kinds = [described.kinds[place] for place in places]

@@ -1,0 +1,109 @@
+"""Dates as exported files write them, read under each order of day, month and year."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+
+from babel.dates import get_month_names
+
+from features.words import words_of
+
+ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
+LANGUAGES = (
+    "en",
+    "de",
+    "fr",
+    "es",
+    "it",
+    "nl",
+    "pt",
+    "sv",
+    "da",
+    "nb",
+    "pl",
+    "tr",
+    "ro",
+    "cs",
+    "ru",
+    "fi",
+    "hu",
+    "el",
+    "id",
+)
+_TIME = r"(?:(?:,?\s+(?:at |um |- )?|T|-)\d{1,2}[:.h]\d\d[\w\s:.,+/()\[\]-]{0,32})?"
+_WEEKDAY = r"(?:[^\W\d]{2,10}\.?,?\s+)??"
+_GAP = r"\s?[-/.'年月\s]\s?"
+_NUMERIC = re.compile(
+    rf"'?{_WEEKDAY}(\d{{1,4}}){_GAP}(\d{{1,2}}){_GAP}(\d{{4}}|\d{{1,2}})[.日Z]?(?:[+-]\d\d:\d\d)?{_TIME}"
+)
+_COMPACT = re.compile(rf"(\d{{8}})(?:\d{{4}}|\d{{6}})?{_TIME}")
+_MONTH, _DAY, _YEAR = r"(?P<m>[^\W\d_]{3,12})\.?", r"(?P<d>\d{1,2})(?:st|nd|rd|th|er|\.)?", r"'?(?P<y>\d{4}|\d\d)"
+_BETWEEN = r"(?:\sde\s|[-/,.\s]{0,2})"
+_NAMED = [
+    re.compile(_WEEKDAY + _BETWEEN.join(parts) + _TIME)
+    for parts in (
+        (_DAY, _MONTH, _YEAR),
+        (_MONTH, _DAY + r"(?!\d)(?:\s\d\d:\d\d:\d\d(?:\s[A-Z]{3,4})?)?", _YEAR),
+        (r"(?P<y>\d{4})", _MONTH, _DAY),
+    )
+]
+Readings = dict[str, int]
+"""The ordinal that a cell has under each order that can read it."""
+
+
+@cache
+def _months(language: str) -> dict[str, int]:
+    forms = [get_month_names(w, c, language) for w in ("wide", "abbreviated") for c in ("format", "stand-alone")]
+    months = {"".join(words_of(name)): month for names in forms for month, name in names.items()}
+    return months | {"en": {"sept": 9}, "de": {"mrz": 3, "mar": 3}}.get(language, {})
+
+
+def _ordinal(year: str, month: str | int, day: str) -> int | None:
+    if len(year) == 3 or len(day) > 2:
+        return None
+    full = int(year) if len(year) == 4 else int(year) + (2000 if int(year) < 70 else 1900)
+    try:
+        return date(full, int(month), int(day)).toordinal() if 1950 <= full < 2100 else None
+    except ValueError:
+        return None
+
+
+def readings(cell: str) -> Readings:
+    if not 5 < len(cell) < 60:
+        return {}
+    options: dict[str, int | None] = {}
+    cell = unicodedata.normalize("NFKC", cell)
+    if match := _NUMERIC.fullmatch(cell):
+        a, b, c = match.groups()
+        if len(a) == 4:
+            options = dict.fromkeys(ORDERS, _ordinal(a, b, c))
+        elif len(c) > 1 or "'" in cell:
+            options = {"dmy": _ordinal(c, b, a), "mdy": _ordinal(c, a, b)}
+            options["ymd"] = _ordinal(a, b, c) if len(a) == len(b) == 2 else None
+    elif match := _COMPACT.fullmatch(cell):
+        text = match[1]
+        options = {"dmy": _ordinal(text[4:], text[2:4], text[:2]), "mdy": _ordinal(text[4:], text[:2], text[2:4])}
+        options["ymd"] = _ordinal(text[:4], text[4:6], text[6:])
+    elif match := next(filter(None, (form.fullmatch(cell) for form in _NAMED)), None):
+        name = "".join(words_of(match["m"]))
+        month = next((_months(language)[name] for language in LANGUAGES if name in _months(language)), None)
+        options = dict.fromkeys(ORDERS, month and _ordinal(match["y"], month, match["d"]))
+    return {order: day for order, day in options.items() if day}
+
+
+def from_serial(days: int) -> str:
+    return date.fromordinal(date(1899, 12, 30).toordinal() + days).isoformat()
+
+
+def read_column(cells: Iterable[str]) -> list[Readings]:
+    """A file has few different days, so each is read once, whatever the time after it."""
+    seen: dict[str, Readings] = {}
+    found = []
+    for cell in cells:
+        key = cell[:10] if cell[13:14] == ":" and cell[10] in " T" else cell
+        if key not in seen:
+            seen[key] = readings(cell)
+        found.append(seen[key])
+    return found
