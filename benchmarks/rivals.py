@@ -40,7 +40,7 @@ def baseline(model: Path, messages: Any) -> Timing:
     """`Llama` and `create_chat_completion` with their defaults."""
     from llama_cpp import Llama
 
-    llm = Llama(str(model), n_ctx=4096, verbose=False)
+    llm: Any = Llama(str(model), n_ctx=4096, verbose=False)
     llm.create_completion("Hello", max_tokens=1)  # so that the weights are in memory, as they are for LifeOS
     llm.reset()
     started = time.perf_counter()

@@ -94,7 +94,7 @@ def _add_weights(writer: gguf.GGUFWriter, sizes: Sizes, words: list[int]) -> Non
     pool = (random.standard_normal(sizes.vocabulary * sizes.hidden, np.float32) / sizes.hidden**0.5).astype(np.float16)
 
     def matrix(rows: int, columns: int) -> np.ndarray:
-        start = random.integers(len(pool) - rows * columns + 1)
+        start = int(random.integers(len(pool) - rows * columns + 1))
         return pool[start : start + rows * columns].reshape(rows, columns)
 
     def filled(value: float, *shape: int) -> np.ndarray:
