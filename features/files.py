@@ -29,10 +29,11 @@ class Imported:
     skipped: Sequence[Skipped]
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, code_page: str = "windows-1252") -> str:
+    """`code_page` is for text that is not Unicode."""
     from bs4 import UnicodeDammit
 
-    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    read = UnicodeDammit(data, user_encodings=["utf-8", code_page])
     if read.unicode_markup is None or read.contains_replacement_characters:
         raise Problem("This file is not text that LifeOS can read. Save it as UTF-8 and try again.")
     return read.unicode_markup
@@ -51,8 +52,10 @@ def read_rows(text: str, limits: Limits, is_record: Callable[[list[str]], bool] 
         return any(map(is_record, sample)), max((rows * (width - 1) for width, rows in widths.items()), default=0)
 
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=max(SEPARATORS, key=evenness), skipinitialspace=True)
-    rows, line = [], 1
+    rows, line, guarded = [], 1, '="' in text
     for row in reader:
+        if guarded:  # ="0012" stops a spreadsheet from reformatting a cell
+            row = [cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell for cell in row]
         if any(cells := [cell.strip() for cell in row]):
             rows.append((line, cells))
             check_row_count(len(rows), limits)
@@ -65,9 +68,9 @@ def check_row_count(rows: int, limits: Limits) -> None:
         raise TooLarge(f"This file has more than {limits.rows:,} rows. Import it in parts.")
 
 
-def open_zip(path: Path, limits: Limits) -> zipfile.ZipFile:
+def open_zip(file: Path | io.BytesIO, limits: Limits) -> zipfile.ZipFile:
     """Read members with `open`, never `extract`. `zipfile` stops at each member's declared size."""
-    archive = zipfile.ZipFile(path)
+    archive = zipfile.ZipFile(file)
     members = archive.infolist()
     if len(members) > limits.zip_members or sum(member.file_size for member in members) > limits.unzipped_bytes:
         archive.close()

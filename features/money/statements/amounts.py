@@ -14,7 +14,9 @@ from common.errors import Ambiguous, Option
 from features.money.units import THREE_DECIMALS, places
 
 _MINUS = "-−–—‐‑‒﹣－"
-_UNIT = r"(?:[A-Z]{0,3}[$€£¥₹₩₽₺₪₫฿₴₦₱￥円元]|[A-Z]{3}|(?i:kr|zł|kč|ft|lei|fr|sfr|rs|rp|euros?)\.?|R)"
+_UNIT = (
+    r"(?:[A-Z]{0,3}[$€£¥₹₩₽₺₪₫฿₴₦₱￥円元원]|[A-Z]{3}|(?i:kr|zł|kč|ft|lei|fr|sfr|rs|rp|rm|tl|руб|грн|лв|euros?)\.?|R)"
+)
 _AMOUNT = re.compile(
     rf"""'?(?P<open>\()?\s*(?P<sign>[{_MINUS}+])?\s*(?P<unit>{_UNIT})?\s*(?P<open2>\()?(?P<sign2>[{_MINUS}+])?\s*
     (?P<number>\d[\d.,'’\s]{{0,24}}(?<=\d)|\d|[.,]\d+)(?:[.,]-{{1,2}}(?<=,-)|\.)?\s*\)?
@@ -33,6 +35,7 @@ _SYMBOLS = {
     "₴": "UAH", "₦": "NGN", "₱": "PHP", "円": "JPY", "元": "CNY", "R$": "BRL", "US$": "USD", "C$": "CAD", "CA$": "CAD",
     "A$": "AUD", "AU$": "AUD", "NZ$": "NZD", "HK$": "HKD", "S$": "SGD", "MX$": "MXN", "ZŁ": "PLN", "KČ": "CZK",
     "FT": "HUF", "LEI": "RON", "FR": "CHF", "SFR": "CHF", "RP": "IDR", "R": "ZAR", "EURO": "EUR", "EUROS": "EUR",
+    "EUROA": "EUR", "RM": "MYR", "TL": "TRY", "РУБ": "RUB", "ГРН": "UAH", "ЛВ": "BGN", "원": "KRW", "NT$": "TWD",
 }  # fmt: skip
 _SHARED_SYMBOLS = {
     "$": ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "ARS", "CLP", "COP", "TWD", "UYU"),

@@ -4,14 +4,15 @@ import re
 import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
+from itertools import pairwise
 from pathlib import Path
 
 from common.errors import Problem
 from features import dates
 from features.money.statements import amounts
-from features.words import words_of
+from features.words import folded, words_of
 
 Line = tuple[int, list[str]]
 SAMPLE, TITLE_LINES = 300, 200
@@ -23,7 +24,7 @@ _BLANKS = frozenset({"", "-", "--", "—", "–", "n/a", "N/A", "NA", "null", "N
 def _phrases() -> list[tuple[str, int, re.Pattern[str]]]:
     roles = tomllib.loads(Path(__file__).with_name("headers.toml").read_text("utf-8"))
     return [
-        (role, rank, re.compile(rf"\b(?:{' '.join(phrase.split()).replace('*', '[^ ]*')})\b"))
+        (role, rank, re.compile(rf"\b(?:{' '.join(folded(phrase).split()).replace('*', '[^ ]*')})\b"))
         for role, phrases in roles.items()
         for rank, phrase in enumerate(phrases.split(","))
     ]
@@ -123,6 +124,7 @@ def lay_out(lines: list[Line]) -> Grid:
         cells = [row[place] if place < len(row) and row[place] not in _BLANKS else "" for _, row in grid.body]
         grid.columns.append(Column(place, grid.header[place] if grid.header else "", cells))
     _assign_roles(grid.columns)
+    _join_continuations(grid)
     return grid
 
 
@@ -139,6 +141,22 @@ def _realign(grid: Grid) -> None:
         else:
             body.append((line, [cells[p] if p < len(cells) else "" for p in places] if places else cells))
     grid.body = body
+
+
+def _join_continuations(grid: Grid) -> None:
+    """A line that holds nothing but more description, straight under a transaction, belongs to it."""
+    dated, described = grid.first("date", "value_date"), grid.first("description")
+    if not dated or not described or not described.place or all(dated.cells):
+        return
+    kept: list[int] = []
+    for place, (line, cells) in enumerate(grid.body):
+        more = described.cells[place] if sum(map(bool, cells)) == 1 else ""
+        if more and kept and dated.cells[kept[-1]] and line == grid.body[place - 1][0] + 1:
+            described.cells[kept[-1]] = f"{described.cells[kept[-1]][:1000]} {more}"
+        else:
+            kept.append(place)
+    grid.body = [grid.body[place] for place in kept]
+    grid.columns = [replace(column, cells=[column.cells[place] for place in kept]) for column in grid.columns]
 
 
 def _fits(role: str, column: Column) -> bool:
@@ -161,10 +179,13 @@ def _assign_roles(columns: Sequence[Column]) -> None:
     for column in columns:
         options = roles_of(column.heading)
         if column.heading and any(role in ("date", "value_date") for role, _ in options):
-            _read_serial_dates(column)
+            _read_bare_dates(column)
         if column.holds_numbers and {"debit", "credit"} <= {role for role, _ in options}:
             options = [("amount", 50)]  # as in "Debit/Credit"
         column.role, column.rank = next((pair for pair in options if _fits(pair[0], column)), ("", 0))
+    for before, column in pairwise(columns):
+        if before.role == "description" and not column.heading and column.holds_words:
+            column.role, column.rank = before.role, before.rank
     found = defaultdict(list)
     for column in columns:
         found[column.role].append(column)
@@ -179,9 +200,12 @@ def _assign_roles(columns: Sequence[Column]) -> None:
             column.role = "currency"
 
 
-def _read_serial_dates(column: Column) -> None:
-    """A spreadsheet that lost its date format shows the days since 1899."""
+def _read_bare_dates(column: Column) -> None:
+    """Numbers that are dates only under such a heading: 140325, and a spreadsheet's count of days since 1899."""
     serial = re.compile(r"([34]\d{4}|5[0-4]\d{3})(?:[.,]\d+)?")
     if column.sample and all(serial.fullmatch(cell) for cell in column.sample):
         column.cells = [dates.from_serial(int(found[1])) if (found := serial.fullmatch(c)) else c for c in column.cells]
+        del column.sample
+    elif column.sample and all(re.fullmatch(r"\d{6}", cell) for cell in column.sample):
+        column.cells = [cell and f"{cell[:2]}/{cell[2:4]}/{cell[4:]}" for cell in column.cells]
         del column.sample

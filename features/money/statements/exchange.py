@@ -3,7 +3,8 @@
 import html
 import io
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal, InvalidOperation
@@ -14,11 +15,15 @@ from defusedxml.ElementTree import iterparse
 from common.errors import Problem
 from features import dates
 from features.files import Skipped
-from features.money.statements import amounts
+from features.money.statements import amounts, summaries
 from features.money.statements.statement import Known, Row, Statement
 from features.money.units import to_minor
 
 _OFX_TAG = re.compile(r"<(/?[\w.]+)[^<>]*>(?:<!\[CDATA\[(.{0,2000}?)\]\]>|([^<]*))", re.S)
+_OFX_WAYS = {
+    **dict.fromkeys(("DEBIT", "POS", "ATM", "CASH", "CHECK", "FEE", "SRVCHG", "DIRECTDEBIT", "REPEATPMT"), -1),
+    **dict.fromkeys(("CREDIT", "DEP", "DIRECTDEP", "DIV"), 1),
+}
 _QIF_TYPES = ("bank", "cash", "ccard", "oth a", "oth l")
 
 
@@ -48,11 +53,12 @@ def _ofx_records(text: str) -> Iterator[dict[str, str]]:
 def read_ofx(text: str, known: Known) -> Statement:
     """A date is the day that the bank wrote, with no shift to another time zone."""
     statement = Statement("ofx", understood=["An OFX file, which fixes how dates and signs are written."])
+    ways = []
     for number, record in enumerate(_ofx_records(text), 1):
         own = record.get("CURSYM") if "CURRENCY" in record else None
         currency = amounts.currency_of(own or record.get("CURDEF", ""), "") or known.currency
-        day = dates.readings((record.get("DTPOSTED") or record.get("DTTRAN", ""))[:8]).get("ymd")
-        amount = amounts.written(record.get("TRNAMT", ""))
+        day = dates.readings((record.get("DTPOSTED") or record.get("DTTRAN", "")).replace("-", "")[:8]).get("ymd")
+        amount = amounts.written(re.sub(r"^([-+]?)0+(?=\d)", r"\1", record.get("TRNAMT", "")))
         mark = "," if amount and amount.number.rfind(",") > amount.number.rfind(".") else "."
         value = amounts.minor_units(amount, mark, currency) if amount else None
         if day is None or value is None:
@@ -62,10 +68,29 @@ def read_ofx(text: str, known: Known) -> Statement:
             continue
         name, memo, kind = record.get("NAME", ""), record.get("MEMO", ""), record.get("TRNTYPE", "")
         party = memo if memo.startswith(name) else name
+        if summaries.is_summary(party or memo):
+            statement.skipped.append(Skipped(None, f"Transaction {number}: {summaries.REASON}"))
+            continue
+        ways.append(_OFX_WAYS.get(kind.upper(), 0))
         pending = record["RECORD"] == "STMTTRNP"
         words = (_text(party, memo) or kind, party or kind, memo)
         statement.rows.append(Row(day, value, currency, *words, pending, record.get("ACCTID", "")))
+    _follow_types(statement, ways)
     return statement
+
+
+def _follow_types(statement: Statement, ways: Sequence[int]) -> None:
+    """Against the standard, some banks write no signs and some cards turn them round. Then the types decide."""
+    seen = defaultdict[str, Counter[tuple[int, bool]]](Counter)
+    for row, way in zip(statement.rows, ways, strict=True):
+        seen[row.account][way, row.amount > 0] += bool(row.amount)
+    for place, (row, way) in enumerate(zip(statement.rows, ways, strict=True)):
+        own = seen[row.account]
+        if not own[-1, False] and own[-1, True] and own[-1, True] + own[1, True] + own[1, False] > 1:
+            turned = own[1, False] > own[1, True]
+            amount = -row.amount if turned else way * abs(row.amount) or row.amount
+            statement.rows[place] = row._replace(amount=amount)
+            statement.understood = ["An OFX file with spending positive, so each row's type says which way it went."]
 
 
 def qif_lines(text: str) -> list[tuple[int, list[str]]]:

@@ -3,19 +3,20 @@
 import io
 import re
 from collections import Counter
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 
-from common.errors import Problem
+from common.errors import Problem, TooLarge
 from common.limits import Limits
 from features import files
 from features.files import Skipped
 from features.money.bulk import many_records
 from features.money.doubles import fingerprint
 from features.money.merchants import REFUND, Merchant, identify
-from features.money.statements import exchange
-from features.money.statements.columns import NO_TABLE, Line, is_record
+from features.money.statements import exchange, sheets
+from features.money.statements.columns import NO_TABLE, is_record
 from features.money.statements.statement import Known, Statement
 from features.money.statements.table import read_table
 
@@ -23,6 +24,15 @@ PDF = (
     "LifeOS cannot read a PDF statement reliably. On your bank's website, open the account's transactions, "
     "choose Download or Export, and pick CSV."
 )
+WORKBOOK_SWELL = 10
+"""How many times larger a table is as a workbook's XML than as CSV."""
+CODE_PAGES = {
+    **dict.fromkeys(("PLN", "CZK", "HUF", "RON"), "windows-1250"),
+    **dict.fromkeys(("RUB", "UAH", "BGN", "BYN", "KZT"), "windows-1251"),
+    "TRY": "windows-1254", "ILS": "windows-1255", "THB": "cp874",
+    "JPY": "cp932", "CNY": "gb18030", "KRW": "cp949", "TWD": "cp950",
+}  # fmt: skip
+"""What the banks of each currency write, where it is not Unicode."""
 
 
 @dataclass(frozen=True)
@@ -37,9 +47,7 @@ class Prepared:
 
 @many_records()
 def read_file(path: Path, known: Known, limits: Limits) -> Prepared:
-    if (data := path.read_bytes()).startswith(b"PK\x03\x04"):
-        files.open_zip(path, limits).close()
-    return prepare(read_statement(data, known, limits))
+    return prepare(read_statement(path.read_bytes(), known, limits))
 
 
 def prepare(statement: Statement) -> Prepared:
@@ -52,7 +60,9 @@ def prepare(statement: Statement) -> Prepared:
 def read_statement(data: bytes, known: Known, limits: Limits) -> Statement:
     if b"%PDF-" in data[:1024]:
         raise Problem(PDF)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+    if data.startswith(b"PK\x03\x04"):
+        statement = _read_zip(data, known, limits)
+    elif data.startswith(b"\xd0\xcf\x11\xe0"):
         statement = _read_workbook(data, known, limits)
     else:
         statement = _read_text(data, known, limits)
@@ -63,13 +73,15 @@ def read_statement(data: bytes, known: Known, limits: Limits) -> Statement:
 
 
 def _read_text(data: bytes, known: Known, limits: Limits) -> Statement:
-    text = files.decode(data)
+    text = files.decode(data, CODE_PAGES.get(known.currency, "windows-1252"))
     opening = text[:4000].lstrip()
     if re.search(r"<(?:\w+:)?BkToCstmr", opening):
         return exchange.read_camt(data.lstrip(), known)
     if re.search(r"^OFXHEADER|<\??OFX[>\s]", opening, re.I):
         return exchange.read_ofx(text, known)
-    if opening.lower().startswith(("!type", "!account", "!option", "!clear")):
+    if opening.lower().startswith(("!type", "!account", "!option", "!clear")) or re.match(
+        r"D ?\d.*\n(?:.*\n){1,9}\^", opening
+    ):
         signed = Known(
             known.today, known.currency, {**known.answers, "spending": "negative", "money_out": "*"}, known.remembered
         )
@@ -80,61 +92,46 @@ def _read_text(data: bytes, known: Known, limits: Limits) -> Statement:
         ]
         return statement
     if opening.startswith("<") and re.search("<table", text, re.I):
-        return read_table(_html_lines(text), known)
+        return read_table(sheets.of_markup(text), known)
     return read_table(files.read_rows(text, limits, is_record), known)
 
 
-def _html_lines(text: str) -> list[Line]:
-    """Several banks save a web page under the name .xls."""
-    from lxml import html
-
-    rows = html.fromstring(text.encode(), parser=html.HTMLParser(encoding="utf-8")).iter("tr")
-    cells = ([" ".join(cell.text_content().split()) for cell in row.iterchildren("td", "th")] for row in rows)
-    return [(line, row) for line, row in enumerate(cells, 1) if any(row)]
-
-
-def _cell(value: object) -> str:
-    if isinstance(value, datetime | date):
-        return value.isoformat()[:10]
-    if isinstance(value, float):
-        # Never three decimals, which could be taken for thousands.
-        return (
-            str(int(value))
-            if value.is_integer()
-            else f"{value:.2f}"
-            if round(value, 2) == round(value, 6)
-            else f"{value:.4f}"
-        )
-    return str(value).strip()
+def _read_zip(data: bytes, known: Known, limits: Limits) -> Statement:
+    """A workbook, or statements zipped together, as banks hand out CAMT files."""
+    with files.open_zip(io.BytesIO(data), limits) as archive:
+        members = [m for m in archive.infolist() if m.file_size and "__MACOSX" not in m.filename]
+        workbook = any(member.filename in ("[Content_Types].xml", "mimetype") for member in members)
+        if sum(member.file_size for member in members) > limits.statement_bytes * (WORKBOOK_SWELL if workbook else 1):
+            raise TooLarge("This file unpacks to more than LifeOS will read. Import it in parts.")
+        if workbook:
+            return _read_workbook(data, known, limits)
+        texts = [m for m in members if re.search(r"\.(?:[ct]sv|txt|xml|ofx|qfx|qif)$", m.filename, re.I)]
+        return _joined({m.filename[-80:]: partial(_read_text, archive.read(m), known, limits) for m in texts}, "file")
 
 
 def _read_workbook(data: bytes, known: Known, limits: Limits) -> Statement:
-    """Sheets with the same columns are one statement. Of different ones, the longest is read and the others named."""
-    from python_calamine import CalamineWorkbook
+    found = sheets.of_workbook(data, limits)
+    return _joined({name: partial(read_table, lines, known) for name, lines in found}, "sheet")
 
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+
+def _joined(parts: Mapping[str, Callable[[], Statement]], noun: str) -> Statement:
+    """Parts with the same columns are one statement. Of different ones, the longest is read and the others named."""
     read: dict[str, Statement] = {}
-    for name in book.sheet_names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        files.check_row_count(sheet.height, limits)
-        rows = ([_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False))
-        lines = [(line, row) for line, row in enumerate(rows, 1) if any(row)]
-        if lines and all(not any(row[1:]) for _, row in lines):  # a CSV that was opened with the wrong separator
-            lines = files.read_rows("\n".join(row[0] for _, row in lines), limits, is_record)
+    for name, part in parts.items():
         try:
-            read[name] = read_table(lines, known)
+            read[name] = part()
         except Problem as problem:
             if str(problem) != NO_TABLE:
                 raise
     if not read:
         raise Problem(NO_TABLE)
     longest = max(read.values(), key=lambda statement: len(statement.rows))
+    held = Counter(longest.rows if len(read) > 1 else ())
     for name, other in read.items():
         if other is not longest and other.layout == longest.layout:
-            longest.rows += (Counter(other.rows) - Counter(longest.rows)).elements()
-            longest.skipped += [Skipped(skip.line, f"Sheet {name}: {skip.reason}") for skip in other.skipped]
+            held.update(new := Counter(other.rows) - held)
+            longest.rows += new.elements()
+            longest.skipped += [Skipped(s.line, f"{noun.capitalize()} {name}: {s.reason}") for s in other.skipped]
         elif other is not longest:
-            longest.skipped.append(
-                Skipped(None, f"The sheet “{name}” has other columns. Save it as a file of its own.")
-            )
+            longest.skipped.append(Skipped(None, f"The {noun} “{name}” has other columns. Import it on its own."))
     return longest

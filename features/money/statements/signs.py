@@ -1,8 +1,10 @@
 """Whether a column's spending is negative, as in a bank account, or positive, as on many cards."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from common.errors import Ambiguous, Option, Problem
 from features import wording
@@ -13,9 +15,10 @@ from features.words import words_of
 SAMPLE = 400
 _OUT = """d, dr, db, dbt, dbit, debit, debito, debet, s, soll, af, out, outgoing, expense, withdrawal, ausgang,
 belastung, lastschrift, ausgabe, cargo, uscita, addebito, depense, gasto, sent, paid out, money out, uttag,
-支出, 出金"""
+deebet, outflow, kiadas, расход, 支出, 出金"""
 _IN = """c, cr, crdt, credit, credito, h, haben, bij, in, incoming, income, deposit, eingang, gutschrift, einnahme,
-abono, entrata, accredito, recette, ingreso, received, paid in, money in, insattning, 收入, 入金"""
+abono, entrata, accredito, recette, ingreso, received, paid in, money in, insattning,
+k, kredit, kreedit, inflow, bevetel, приход, 收入, 入金"""
 FLAGS = {"-": -1, "+": 1} | {word.strip(): way for words, way in ((_OUT, -1), (_IN, 1)) for word in words.split(",")}
 _PAID = re.compile(
     r"\b(?:purchase|sale|withdrawal|debit|pos|payment sent|direct debit|card payment to|lastschrift|kartenzahlung|achat"
@@ -25,6 +28,19 @@ _RECEIVED = re.compile(
     r"\b(?:thank ?you|deposit|payment received|received|cash ?back|statement credit|credit$|top ?up|add funds"
     r"|gutschrift|(?:zelle|transfer|payment) from|merci|dank|gracias|abono|rec[ie]bid[oa])\b"
 )
+
+
+class Rows(NamedTuple):
+    values: Sequence[int]
+    texts: Sequence[tuple[str, str]]
+    """Each row's description and kind."""
+    examples: Sequence[str]
+    """Each amount as written."""
+
+    def at(self, places: Sequence[int]) -> "Rows":
+        return Rows(
+            [self.values[p] for p in places], [self.texts[p] for p in places], [self.examples[p] for p in places]
+        )
 
 
 def flag_of(cell: str) -> int:
@@ -65,16 +81,24 @@ def _votes(values: Sequence[int], texts: Sequence[tuple[str, str]]) -> Counter[t
     return Counter((way, sign) for key, way, sign in seen if (key, way, -sign) not in seen)
 
 
-def spending_sign(
-    values: Sequence[int],
-    texts: Sequence[tuple[str, str]],
-    examples: Sequence[str],
-    card: bool,
-    bank: bool,
-    answer: str | None,
-    remembered: str | None,
-) -> str:
+def differing_signs(rows: Rows, accounts: Sequence[str]) -> dict[str, str]:
+    """The sign of each account whose rows settle it, but only in a file whose accounts disagree."""
+    if len(set(accounts)) < 2:
+        return {}
+    places = defaultdict(list)
+    for place, account in enumerate(accounts):
+        places[account].append(place)
+    found = {}
+    for account, own in places.items():
+        with suppress(Problem):
+            if (sign := spending_sign(rows.at(own), False, False, None, None)) == "negative" or len(own) > 2:
+                found[account] = sign
+    return found if len(set(found.values())) > 1 else {}
+
+
+def spending_sign(rows: Rows, card: bool, bank: bool, answer: str | None, remembered: str | None) -> str:
     """ "negative" or "positive". `card` and `bank` say what kind of account the columns suggest."""
+    values, texts, examples = rows
     votes = _votes(values, texts)
     negatives, positives = sum(value < 0 for value in values), sum(value > 0 for value in values)
     usual, flipped = votes[-1, -1] + votes[1, 1], votes[-1, 1] + votes[1, -1]

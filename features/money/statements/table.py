@@ -9,25 +9,20 @@ from functools import cache
 from common.errors import Problem
 from features import dates, wording
 from features.files import Skipped
-from features.money.statements import amounts, date_order, texts
+from features.money.statements import amounts, currencies, date_order, summaries, texts
 from features.money.statements.columns import NO_TABLE, Column, Grid, Line, lay_out
 from features.money.statements.statement import Known, Row, Statement
 from features.money.statements.values import Reader
 from features.words import words_of
 
-_SUMMARY = re.compile(
-    r"""(?:(?:beginning|opening|closing|ending|previous|starting|final|available|current|daily|statement)\ balance
-    |balance\ (?:brought|carried|forward|b/f|c/f|as\ (?:of|at))|(?:brought|carried)\ forward
-    |(?:anfangs|end|tages|schluss|begin|eind)saldo|(?:alter\ |neuer\ )?kontostand
-    |(?:ancien|nouveau)\ solde|solde\ (?:initial|final|au|pr[ée]c[ée]dent)
-    |saldo\ (?:inicial|final|anterior|iniziale|finale|do\ dia|contabile)|total\ (?:debits|credits|for|amount))\b
-    |(?:saldo|solde|balance|subtotal|totals|summe|gesamt)\W*$""",
-    re.I | re.X,
-)
 _PENDING = re.compile(
     r"pending|authori[sz]ed|autorizza|vorgemerkt|en attente|pendiente|processing|reserv|\bhold\b", re.I
 )
-_VOID = re.compile(r"declined|failed|revert|cancel|denied|reject|\bvoid|abgelehnt|storniert|refus|annul|rechaz", re.I)
+_VOID = re.compile(
+    r"declined|failed|revert|cancel|denied|reject|\bvoid|abgelehnt|storniert|refus|annul|rechaz|recusad|rifiut"
+    r"|geweigerd|slettet|afvist|avvis|makuler|odrzuc|отклон|отмен|关闭|失败",
+    re.I,
+)
 _AMERICAN = re.compile(
     r"\b(?:ZELLE|Zelle|ACH|PPD ID|CHECKCARD|CHECK \d|ORIG CO NAME|AUTHORIZED ON)"
     r"|\s(?:NY|TX|FL|IL|OH|GA|NC|NJ|VA|AZ|MN|MI|CO|MA|OR|PA)$"
@@ -58,8 +53,9 @@ def read_table(lines: list[Line], known: Known) -> Statement:
     faults = _faults(grid, dated[0], columns, described.plain)
     places = [place for place in range(len(grid.body)) if place not in faults]
     if places:
-        stated = _currencies(grid, places, known.currency)
-        currencies = [code or known.currency for code in stated]
+        currencies.prefer_billed(grid, known.currency)
+        stated = currencies.of_rows(grid, places, known.currency)
+        codes = [code or known.currency for code in stated]
         # A row with no date in the first column, such as one still pending, takes it from the next.
         source = [0 if columns[0][p] else next(i for i, column in enumerate(columns) if column[p]) for p in places]
         cells = [dated[i].cells[p] for i, p in zip(source, places, strict=True)]
@@ -76,11 +72,10 @@ def read_table(lines: list[Line], known: Known) -> Statement:
         statement.understood.append(f"Dates are in {dated[0].name}{f', {dates.ORDERS[order]}' if order else ''}.")
         statement.readings |= {"date_order": order} if order else {}
         kinds = [described.kinds[place] for place in places]
-        values, used = Reader(
-            grid, places, currencies, list(zip(plain, kinds, strict=True)), known.answers, remembered, statement
-        ).read()
         pending, accounts = _pending(grid, dated, described.plain), _accounts(grid, places)
-        for place, cell, day, value, currency in zip(places, cells, days, values, currencies, strict=True):
+        worded, owners = list(zip(plain, kinds, strict=True)), [accounts[place] for place in places]
+        values, used = Reader(grid, places, codes, worded, owners, known.answers, remembered, statement).read()
+        for place, cell, day, value, currency in zip(places, cells, days, values, codes, strict=True):
             if (order or "ymd") not in day:
                 faults[place] = f"“{cell}” is not a date."
             elif value is None:
@@ -116,14 +111,18 @@ def _faults(grid: Grid, main: Column, days: Sequence[Sequence[dates.Readings]], 
     """Why each row that is no transaction is left out."""
     faults = {}
     width = max(len(grid.header), Counter(len(cells) for _, cells in grid.body).most_common(1)[0][0])
-    status, impact, summary = grid.first("status"), grid.first("impact"), cache(_SUMMARY.match)
+    status, impact, summary = grid.first("status"), grid.first("impact"), cache(summaries.is_summary)
     money = grid.having("amount", "debit", "credit")
     for place, (line, cells) in enumerate(grid.body):
         text = words[place]
         if "\n" in text and sum(bool(re.search(r"\d[-/.]\d+[-/.]\d+.*[,;\t|]", part)) for part in text.split("\n")[1:]):
             raise Problem(f"A quotation mark on line {line} is never closed, so the lines after it cannot be read.")
-        if summary(text[:24]) or summary(cells[0][:24]) or (place == len(words) - 1 > 1 and text.lower() == "total"):
-            faults[place] = "A balance or a total, not a transaction."
+        # With no header, a last line that is short and says nothing is the closing balance.
+        closing = place == len(words) - 1 > 1 and (
+            text.lower() == "total" or not (text or grid.header or len(cells) >= width)
+        )
+        if closing or summary(text[:30]) or summary(cells[0][:30]) or (not text and any(map(summary, cells))):
+            faults[place] = summaries.REASON
         elif not days[0][place] and not any(column[place] for column in days[1:]):
             faults[place] = (
                 f"“{wording.shorten(main.cells[place], 30)}” is not a date." if main.cells[place] else "It has no date."
@@ -149,39 +148,6 @@ def _spills(cells: Sequence[str], usual: int, headings: int, money: Sequence[Col
     )
     extra = cells[headings or usual :]
     return split or (len(cells) > usual and any(re.search(r"\d", cell) for cell in extra))
-
-
-def _currencies(grid: Grid, places: Sequence[int], usual: str) -> list[str | None]:
-    """Each row's, from beside its amount, a column, the amount's heading or the titles."""
-    money = grid.having("amount", "debit", "credit")
-    headed = [word for column in money[:1] for word in re.findall(r"\b[A-Z]{3}\b|[$€£¥]", column.heading)]
-    titled = [
-        word
-        for _, row in grid.titles
-        for cell in row
-        for word in re.findall(r"(?:^|(?<=\d )|(?<=: ))(?:[A-Z]{3}|[€£])$", cell)
-    ]
-    first, fallback = (
-        next(filter(None, (amounts.currency_of(word, usual) for word in words)), None) for words in (headed, titled)
-    )
-    beside = grid.having("currency")
-    if len(beside) > 1 and money:
-        beside.sort(key=lambda column: (abs(column.place - money[0].place), -column.place))
-    sources = money or [column for column in grid.having("") if column.holds_numbers]
-    marked = [c for c in sources[:2] if any((one := amounts.written(cell)) and one.unit for cell in c.sample)]
-    known: dict[str, str | None] = {"": None}
-
-    def of(place: int) -> str | None:
-        unit = beside[0].cells[place] if beside and not first else ""
-        if marked and not unit:
-            unit = next((one.unit for c in marked if (one := amounts.written(c.cells[place])) and one.unit), "")
-        if unit not in known:
-            known[unit] = amounts.currency_of(unit, first or fallback or usual)
-        return known[unit] or first
-
-    found = [of(place) for place in places]
-    common = next((code for code, _ in Counter(found).most_common() if code), fallback)
-    return [code or common for code in found]
 
 
 def _custom(grid: Grid, example: str, currency: str | None, words: Sequence[str], kinds: Sequence[str]) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from statistics import mean
 
 from features import wording
+from features.money.statements import signs
 from features.money.statements.columns import Column, Grid
 
 DESCRIPTION_CHARS = 500
@@ -26,7 +27,14 @@ def _joined(columns: list[Column], rows: int) -> list[str]:
 
 def _telling(column: Column) -> float:
     """Long, varied text says more than codes and constants."""
-    return len(set(column.sample)) * mean(min(40, sum(not c.isdigit() for c in cell)) for cell in column.sample)
+    letters = mean(min(40, sum(not c.isdigit() for c in cell)) for cell in column.sample)
+    return 0 if _only_kinds(column) else len(set(column.sample)) ** 2 * letters
+
+
+def _only_kinds(column: Column) -> bool:
+    """Whether it holds a few words such as DEBIT, and no names."""
+    kinds = set(column.sample)
+    return len(kinds) <= 8 and 2 * sum(len(k) < 20 and bool(signs.way_of_kind(k)) for k in kinds) >= len(kinds)
 
 
 class Describer:
@@ -34,7 +42,7 @@ class Describer:
         rows = len(grid.body)
         described = grid.having("description")
         if any(column.heading.lower() != "details" for column in described):
-            described = [c for c in described if c.heading.lower() != "details" or len(set(c.sample)) > 8]
+            described = [c for c in described if c.heading.lower() != "details" or not _only_kinds(c)]
         # A description that is the same on every row names the account.
         described = [
             column for column in described if len(set(column.sample)) > 1 or len(column.sample) < max(3, rows)
@@ -43,6 +51,8 @@ class Describer:
         if not (described or party or self._payer or self._payee):
             unnamed = [column for column in grid.having("", "memo", "kind") if column.holds_words]
             described = sorted(unnamed, key=_telling)[-1:]
+            # Some banks describe money out in one column and money in in another.
+            described += [c for c in unnamed if not any(map(min, c.cells, described[0].cells))][:1]
         memos = [column for column in grid.having("memo") if column not in described][:1]
         self._used = [column for column in (party, self._payer, self._payee, *described, *memos) if column]
         self._party, self._described, self._memos = (

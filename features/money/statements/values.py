@@ -45,6 +45,7 @@ class Reader:
     places: Sequence[int]
     currencies: Sequence[str]
     texts: Sequence[tuple[str, str]]
+    accounts: Sequence[str]
     answers: Mapping[str, str]
     remembered: Mapping[str, str]
     statement: Statement
@@ -177,18 +178,21 @@ class Reader:
             or self.statement.readings.get("decimal") == ","
             or bool(re.search("iban|payee", headings, re.I))
         )
-        numbers = [value or 0 for value in values]
-        sign = signs.spending_sign(
-            numbers,
-            self.texts,
-            self.cells(column),
-            card,
-            bank,
-            self.answers.get("spending"),
-            self.remembered.get("spending"),
-        )
-        self.say(f"Amounts are in {column.name}, with spending {sign}.", spending=sign)
-        return values if sign == "negative" else _negated(values)
+        rows = signs.Rows([value or 0 for value in values], self.texts, self.cells(column))
+        own = signs.differing_signs(rows, self.accounts)
+        said = [f"{sign} in {account}" for account, sign in own.items()]
+        sign = ""
+        if rest := [index for index, account in enumerate(self.accounts) if account not in own]:
+            sign = self._spending_sign(rows.at(rest) if own else rows, card, bank)
+            said.append(f"{sign} elsewhere" if own else sign)
+        self.say(f"Amounts are in {column.name}, with spending {wording.listing(said)}.")
+        turned = (own.get(account, sign) == "positive" for account in self.accounts)
+        return [value and (-value if turn else value) for value, turn in zip(values, turned, strict=True)]
+
+    def _spending_sign(self, rows: signs.Rows, card: bool, bank: bool) -> str:
+        sign = signs.spending_sign(rows, card, bank, self.answers.get("spending"), self.remembered.get("spending"))
+        self.statement.readings["spending"] = sign
+        return sign
 
     def _flags(self, amount: Column) -> list[int] | None:
         """From a column whose cells say debit or credit, in a word or as the kind of each row."""
@@ -310,14 +314,5 @@ class Reader:
             way = -1 if minus[1] and not minus[0] else 1
         numbers = [way * (value or 0) for value in net]
         examples = [x or y for x, y in zip(self.cells(a), self.cells(b), strict=True)]
-        sign = signs.spending_sign(
-            numbers,
-            self.texts,
-            examples,
-            False,
-            balanced,
-            self.answers.get("spending"),
-            self.remembered.get("spending"),
-        )
-        self.statement.readings["spending"] = sign
+        sign = self._spending_sign(signs.Rows(numbers, self.texts, examples), False, balanced)
         a.role, b.role = ("debit", "credit") if (way == 1) == (sign == "negative") else ("credit", "debit")
