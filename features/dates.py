@@ -34,9 +34,9 @@ LANGUAGES = (
 )
 _TIME = r"(?:(?:,?\s+(?:at |um |- )?|T|-)\d{1,2}[:.h]\d\d[\w\s:.,+/()\[\]-]{0,32})?"
 _WEEKDAY = r"(?:[^\W\d]{2,10}\.?,?\s+)??"
-_GAP = r"\s?[-/.'年月\s]\s?"
+_GAP = r"\s?[-/.'年月년월\s]\s?"
 _NUMERIC = re.compile(
-    rf"'?{_WEEKDAY}(\d{{1,4}}){_GAP}(\d{{1,2}}){_GAP}(\d{{4}}|\d{{1,2}})[.日Z]?(?:[+-]\d\d:\d\d)?{_TIME}"
+    rf"'?{_WEEKDAY}(\d{{1,4}}){_GAP}(\d{{1,2}}){_GAP}(\d{{4}}|\d{{1,2}})[.日일Z]?(?:[+-]\d\d:\d\d)?{_TIME}"
 )
 _COMPACT = re.compile(rf"(\d{{8}})(?:\d{{4}}|\d{{6}})?{_TIME}")
 _MONTH, _DAY, _YEAR = r"(?P<m>[^\W\d_]{3,12})\.?", r"(?P<d>\d{1,2})(?:st|nd|rd|th|er|\.)?", r"'?(?P<y>\d{4}|\d\d)"
@@ -58,6 +58,14 @@ def _months(language: str) -> dict[str, int]:
     forms = [get_month_names(w, c, language) for w in ("wide", "abbreviated") for c in ("format", "stand-alone")]
     months = {"".join(words_of(name)): month for names in forms for month, name in names.items()}
     return months | {"en": {"sept": 9}, "de": {"mrz": 3, "mar": 3}}.get(language, {})
+
+
+def _month(name: str) -> int | None:
+    """By a name that some language gives it, or by the start of one, as in "maalisk." and "Septem"."""
+    if exact := next((_months(language)[name] for language in LANGUAGES if name in _months(language)), None):
+        return exact
+    begun = {month for language in LANGUAGES for full, month in _months(language).items() if full.startswith(name)}
+    return begun.pop() if len(begun) == 1 and len(name) > 4 else None
 
 
 def _ordinal(year: str, month: str | int, day: str) -> int | None:
@@ -87,8 +95,7 @@ def readings(cell: str) -> Readings:
         options = {"dmy": _ordinal(text[4:], text[2:4], text[:2]), "mdy": _ordinal(text[4:], text[:2], text[2:4])}
         options["ymd"] = _ordinal(text[:4], text[4:6], text[6:])
     elif match := next(filter(None, (form.fullmatch(cell) for form in _NAMED)), None):
-        name = "".join(words_of(match["m"]))
-        month = next((_months(language)[name] for language in LANGUAGES if name in _months(language)), None)
+        month = _month("".join(words_of(match["m"])))
         options = dict.fromkeys(ORDERS, month and _ordinal(match["y"], month, match["d"]))
     return {order: day for order, day in options.items() if day}
 

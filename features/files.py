@@ -2,11 +2,12 @@
 
 import csv
 import io
+import json
 import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from common.errors import Problem, TooLarge
@@ -63,6 +64,30 @@ def read_rows(text: str, limits: Limits, is_record: Callable[[list[str]], bool] 
     return rows
 
 
+def read_json(text: str, limits: Limits) -> object:
+    try:
+        document = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise Problem(f"Line {error.lineno} of this file is not valid JSON.") from None
+    except ValueError:
+        raise Problem("This file holds a number that is thousands of digits long.") from None
+    except RecursionError:
+        raise too_deep(limits) from None
+    level = [document]
+    for _ in range(limits.nesting + 1):
+        level = [
+            value.values() if isinstance(value, dict) else value for value in level if isinstance(value, dict | list)
+        ]
+        if not level:
+            return document
+        level = list(chain.from_iterable(level))
+    raise too_deep(limits)
+
+
+def too_deep(limits: Limits) -> TooLarge:
+    return TooLarge(f"This file is nested more than {limits.nesting} levels deep, as no real export is.")
+
+
 def check_row_count(rows: int, limits: Limits) -> None:
     if rows > limits.rows:
         raise TooLarge(f"This file has more than {limits.rows:,} rows. Import it in parts.")
@@ -70,7 +95,10 @@ def check_row_count(rows: int, limits: Limits) -> None:
 
 def open_zip(file: Path | io.BytesIO, limits: Limits) -> zipfile.ZipFile:
     """Read members with `open`, never `extract`. `zipfile` stops at each member's declared size."""
-    archive = zipfile.ZipFile(file)
+    try:
+        archive = zipfile.ZipFile(file)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise Problem("This zip is damaged or incomplete. Download or export it again.") from None
     members = archive.infolist()
     if len(members) > limits.zip_members or sum(member.file_size for member in members) > limits.unzipped_bytes:
         archive.close()

@@ -2,7 +2,7 @@ import pytest
 
 from common.errors import TooLarge
 from common.limits import Limits
-from features.files import decode, read_rows, write_csv
+from features.files import decode, read_json, read_rows, write_csv
 
 TEXT = "Datum;Text;Betrag\n01.02.2025;Café Müller;-3,50 €\n"
 
@@ -34,6 +34,13 @@ def test_decimal_commas_are_not_taken_for_separators():
         3,
         ["1.5.", "Tea", "3,5"],
     )
+
+
+@pytest.mark.parametrize("depth", [101, 100_000])
+def test_json_nested_past_the_limit_is_refused(depth):
+    assert read_json("[" * 100 + "]" * 100, Limits())
+    with pytest.raises(TooLarge, match="100 levels"):
+        read_json("[" * depth + "]" * depth, Limits())
 
 
 def test_no_cell_can_act_as_a_formula():

@@ -7,6 +7,7 @@ from decimal import Decimal
 from statistics import median
 
 from common.errors import TooLarge
+from common.limits import Limits
 from features.flyers.captions import find_captions
 from features.flyers.deal import Deal
 from features.flyers.lines import Line, around
@@ -14,17 +15,18 @@ from features.flyers.pairing import Divided, Pair, pair
 from features.flyers.prices import unit_of
 from features.flyers.tags import Tag, find_tags
 
-MOST_LINES, MOST_PRICES = 3000, 300
 CROWDED = "A page here holds too much text to be read as a flyer."
 SOLD_BY = re.compile(r"(?:sold by the|(?<![\d.] )(?<![\d.])\bper|(?<=[^\W\d] )(?=lb$))\s?([li]b|kg|pound)\b", re.I)
 
 
-def read_deals(lines: Sequence[Line], width: float, height: float, divided: Divided = lambda a, b: False) -> list[Deal]:
+def read_deals(
+    lines: Sequence[Line], width: float, height: float, limits: Limits, divided: Divided = lambda a, b: False
+) -> list[Deal]:
     """In reading order."""
-    if len(lines) > MOST_LINES:
+    if len(lines) > limits.flyer_page_lines:
         raise TooLarge(CROWDED)
     tags, rest = find_tags(lines)
-    if len(tags) > MOST_PRICES:
+    if len(tags) > limits.flyer_page_prices:
         raise TooLarge(CROWDED)
     pairs = pair(tags, find_captions(rest, tags), divided)
     paired = {found.tag for found in pairs}

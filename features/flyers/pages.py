@@ -41,8 +41,8 @@ def _shrunk(picture: Image.Image, pixels: int) -> Image.Image:
     return picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2) if scale < 0.95 else picture
 
 
-def _page(number: int, lines: list[Line], rgb: Pixels) -> Page:
-    deals = read_deals(lines, rgb.shape[1], rgb.shape[0], Rules(rgb))
+def _page(number: int, lines: list[Line], rgb: Pixels, limits: Limits) -> Page:
+    deals = read_deals(lines, rgb.shape[1], rgb.shape[0], limits, Rules(rgb))
     _shrunk(Image.fromarray(rgb), SHOWN_PIXELS).save(jpeg := io.BytesIO(), "JPEG", quality=72)
     return Page(number, [replace(deal, page=number) for deal in deals], lines, jpeg.getvalue())
 
@@ -64,11 +64,11 @@ def picture_page(path: Path, ocr: Ocr, limits: Limits) -> Page | None:
     picture = _shrunk(picture.convert("RGBA" if picture.has_transparency_data else "RGB"), READ_PIXELS)
     if picture.mode == "RGBA":
         picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
-    return _page(1, *picture_lines(np.asarray(picture), ocr))
+    return _page(1, *picture_lines(np.asarray(picture), ocr), limits)
 
 
 def pdf_pages(
-    path: Path, choose: Callable[[int], Sequence[int]], ocr: Ocr, progress: Callable[[float, str], None]
+    path: Path, choose: Callable[[int], Sequence[int]], ocr: Ocr, limits: Limits, progress: Callable[[float, str], None]
 ) -> Iterator[Page]:
     """`choose` is given the number of pages, and names those to read."""
     try:
@@ -82,7 +82,7 @@ def pdf_pages(
         for done, number in enumerate(numbers):
             progress(done / len(numbers), f"Reading page {number} ({done + 1} of {len(numbers)})…")
             with closing(document[number - 1]) as drawn:
-                yield _pdf_page(path, number, drawn, ocr)
+                yield _pdf_page(path, number, drawn, ocr, limits)
 
 
 def _render(drawn: Any, pixels: int) -> Pixels:
@@ -91,20 +91,20 @@ def _render(drawn: Any, pixels: int) -> Pixels:
     return np.asarray(drawn.render(scale=scale).to_pil().convert("RGB"))
 
 
-def _pdf_page(path: Path, number: int, drawn: Any, ocr: Ocr) -> Page:
+def _pdf_page(path: Path, number: int, drawn: Any, ocr: Ocr, limits: Limits) -> Page:
     if not drawn.get_textpage().count_chars():
-        return _page(number, *picture_lines(_render(drawn, READ_PIXELS), ocr))
+        return _page(number, *picture_lines(_render(drawn, READ_PIXELS), ocr), limits)
     rgb = _render(drawn, SHOWN_PIXELS)
     with pdfplumber.open(path, pages=[number]) as pdf:
         layer = pdf.pages[0]
         lines = text_lines(layer.chars, Box(*layer.cropbox), rgb.shape[1] / drawn.get_width())
     coloured = (measured(line, rgb, loose=False) for line in lines)
     # Designers leave old prices behind, hidden under a plain shape.
-    page = _page(number, [line for line in coloured if contrast(line.ink, line.paper) > 0.04], rgb)
+    page = _page(number, [line for line in coloured if contrast(line.ink, line.paper) > 0.04], rgb, limits)
     artwork = any(part.type != pypdfium2.raw.FPDF_PAGEOBJ_TEXT for part in drawn.get_objects())
     if _sure_deals(page) >= ENOUGH_DEALS or (page.deals and not artwork):
         return page
-    return max(page, _page(number, *picture_lines(_render(drawn, READ_PIXELS), ocr)), key=_sure_deals)
+    return max(page, _page(number, *picture_lines(_render(drawn, READ_PIXELS), ocr), limits), key=_sure_deals)
 
 
 def _sure_deals(page: Page) -> float:

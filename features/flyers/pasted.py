@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from common.errors import TooLarge
+from common.limits import Limits
 from features.flyers.deal import Deal
 from features.flyers.layout import read_deals
 from features.flyers.lines import Box, Line
@@ -12,7 +12,6 @@ from features.flyers.names import is_label, name_part
 from features.flyers.prices import SIGN, prices_in, read_offer
 from features.flyers.textlayer import plain
 
-MOST_PRICES = 2000
 TYPE, LETTER, LEADING = 10, 6, 14
 STRETCH = 40
 """Long text is read about this many lines at a time."""
@@ -37,8 +36,6 @@ def _is_priced(row: str) -> bool:
 
 
 def pasted_lines(text: str) -> list[Line]:
-    if len(prices_in(text)) > MOST_PRICES:
-        raise TooLarge(f"This text has more than {MOST_PRICES:,} prices. Paste it in parts.")
     lines, top, whole = [], 0, False
     for row in _rows(text):
         row = " ".join(row.split())
@@ -77,5 +74,5 @@ def _stretches(lines: Sequence[Line]) -> Iterator[list[Line]]:
     yield stretch
 
 
-def pasted_deals(lines: Sequence[Line]) -> list[Deal]:
-    return [replace(deal, place=None) for stretch in _stretches(lines) for deal in read_deals(stretch, 1, 1)]
+def pasted_deals(lines: Sequence[Line], limits: Limits) -> list[Deal]:
+    return [replace(deal, place=None) for stretch in _stretches(lines) for deal in read_deals(stretch, 1, 1, limits)]

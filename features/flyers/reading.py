@@ -13,6 +13,7 @@ from features.flyers.deal import Flyer, Page
 from features.flyers.heading import store_name, valid_dates
 from features.flyers.lines import Ocr
 from features.flyers.pasted import pasted_deals, pasted_lines
+from features.flyers.prices import prices_in
 
 NOT_A_FLYER = "LifeOS reads a flyer from a PDF, a picture or plain text, and this file is none of those."
 
@@ -48,8 +49,10 @@ def read_text(text: str, today: date, stores: Sequence[str], limits: Limits) -> 
     """`stores` are the names that the user has had before."""
     if len(text) > limits.text_chars:
         raise TooLarge(f"This text has more than {limits.text_chars:,} characters. Paste it in parts.")
+    if len(prices_in(text)) > limits.pasted_prices:
+        raise TooLarge(f"This text has more than {limits.pasted_prices:,} prices. Paste it in parts.")
     lines = pasted_lines(text)
-    return _reading([Page(1, pasted_deals(lines), [*lines[:100], *lines[100:][-100:]])], today, stores)
+    return _reading([Page(1, pasted_deals(lines, limits), [*lines[:100], *lines[100:][-100:]])], today, stores)
 
 
 def read_file(
@@ -66,7 +69,7 @@ def read_file(
     with path.open("rb") as file:
         start = file.read(4 * limits.text_chars + 4)
     if b"%PDF-" in start[:1024]:
-        read = pages.pdf_pages(path, lambda total: chosen_pages(wanted, total, limits), ocr, progress)
+        read = pages.pdf_pages(path, lambda total: chosen_pages(wanted, total, limits), ocr, limits, progress)
         return _reading(list(read), today, stores)
     chosen_pages(wanted, 1, limits)
     if page := pages.picture_page(path, ocr, limits):

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from common.errors import Problem, TooLarge, describe
-from features.files import Skipped, decode
+from common.errors import TooLarge, describe
+from common.limits import Limits
+from features.files import Skipped, decode, read_json
 from features.food.recipes import Draft
 
 T = TypeVar("T")
-MOST_RECIPES = 2000
 NOT_DINNER = re.compile(
     r"dessert|breakfast|brunch|snack|drink|cocktail|beverage|baking|cake|cookie|side|sauce|condiment|appeti[sz]er",
     re.IGNORECASE,
@@ -29,7 +29,7 @@ def _recipes_in(value: Any) -> Iterator[dict[str, Any]]:
             yield from _recipes_in(inner)
 
 
-def _pages(text: str) -> list[str]:
+def _pages(text: str, limits: Limits) -> list[str]:
     """The scraper reads one recipe from one page, so each recipe of a JSON file gets a page of its own."""
     opening = re.search(r"[<{\[]", text)
     if not opening or opening[0] == "<":
@@ -37,12 +37,9 @@ def _pages(text: str) -> list[str]:
     # JSON that was pasted from elsewhere often has a line or a code fence around it.
     end = len(text.rstrip().removesuffix("```"))
     text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() : end]
-    try:
-        found = list(_recipes_in(json.loads(text, strict=False)))
-    except json.JSONDecodeError as error:
-        raise Problem(f"Line {error.lineno} of this file is not valid JSON.") from None
-    if len(found) > MOST_RECIPES:
-        raise TooLarge(f"This file has more than {MOST_RECIPES:,} recipes. Import it in parts.")
+    found = list(_recipes_in(read_json(text, limits)))
+    if len(found) > limits.recipes:
+        raise TooLarge(f"This file has more than {limits.recipes:,} recipes. Import it in parts.")
     scripts = (json.dumps(recipe | {"@context": "https://schema.org"}).replace("<", "\\u003c") for recipe in found)
     return [f'<html><script type="application/ld+json">{script}</script></html>' for script in scripts]
 
@@ -78,10 +75,10 @@ def _draft(page: str) -> Draft | None:
     )
 
 
-def read(path: Path) -> tuple[list[Draft], list[Skipped]]:
+def read(path: Path, limits: Limits) -> tuple[list[Draft], list[Skipped]]:
     drafts: list[Draft] = []
     skipped = []
-    for number, page in enumerate(_pages(decode(path.read_bytes())), 1):
+    for number, page in enumerate(_pages(decode(path.read_bytes()), limits), 1):
         try:
             drafts += filter(None, [_draft(page)])
         except ValidationError as error:

@@ -1,9 +1,11 @@
 """Reads and writes iCalendar files."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -15,6 +17,8 @@ from features.schedule.plans import Kind, Plan, validate
 
 KIND = "X-LIFEOS-KIND"
 MINUTE = timedelta(minutes=1)
+NO_YEAR = 1604
+"""Apple's year for a birthday that has none."""
 
 
 def read_ics(path: Path, zone: str, limits: Limits) -> tuple[list[Plan], list[Skipped]]:
@@ -24,9 +28,14 @@ def read_ics(path: Path, zone: str, limits: Limits) -> tuple[list[Plan], list[Sk
     text = decode(path.read_bytes())
     if "BEGIN:VCALENDAR" not in text[:2000].upper():
         raise Problem("This is not a calendar file. Export an .ics file from your calendar.")
-    calendars = Calendar.from_ical(text.strip(), multiple=True)
+    if "END:VCALENDAR" not in text[-2000:].upper():
+        raise Problem("This calendar file is cut short. Export it again.")
+    check_row_count(text.count("BEGIN:VEVENT") + text.count("BEGIN:VTODO"), limits)
+    try:
+        calendars = Calendar.from_ical(_tidied(text), multiple=True)
+    except (ValueError, TypeError, AttributeError, LookupError, OverflowError, OSError):
+        raise Problem("This calendar file is damaged. Export it again.") from None
     parts = [part for calendar in calendars for part in calendar.walk() if part.name in ("VEVENT", "VTODO")]
-    check_row_count(len(parts), limits)
     plans: dict[str, Plan] = {}
     skipped = []
     for part in sorted(parts, key=lambda part: "RECURRENCE-ID" in part):
@@ -41,11 +50,31 @@ def read_ics(path: Path, zone: str, limits: Limits) -> tuple[list[Plan], list[Sk
             if part.get("STATUS") == "CANCELLED":
                 raise Problem("It was cancelled.")
             validate(plan)
+            earlier = plans.get(plan.uid)
+            if earlier and earlier.start != plan.start and "SEQUENCE" not in part:  # some programs give all one id
+                plan = replace(plan, uid=f"{plan.uid}/{plan.start}")
             plans[plan.uid] = plan
-        except (Problem, ValueError, TypeError, AttributeError) as error:
+            for start in {_start_on(extra, plan) for extra, _ in part.rdates} - {plan.start, *plan.skipped}:
+                single = replace(plan, start=start, repeat="", skipped=(), uid=f"{plan.uid}/{start.isoformat()}")
+                validate(single)
+                plans[single.uid] = single
+        except (Problem, ValueError, TypeError, AttributeError, LookupError, OverflowError) as error:
             reason = str(error) if isinstance(error, Problem) else "Its dates cannot be read."
             skipped.append(Skipped(None, f"{part.get('SUMMARY', 'An event')}: {reason}"))
     return list(plans.values()), skipped
+
+
+def _tidied(text: str) -> str:
+    """With the standard's line ends, and no spaces after a line unless the next one continues it."""
+    lines = re.split(r"\r\n|\r|\n", text.strip())
+    return "\r\n".join(line if after[:1] in (" ", "\t") else line.rstrip() for line, after in pairwise([*lines, ""]))
+
+
+def _start_on(moment: date, plan: Plan) -> datetime:
+    """A day with no time means the plan's usual time on that day."""
+    if isinstance(moment, datetime) or not plan.start:
+        return _wall_clock(moment, plan.zone)
+    return datetime.combine(moment, plan.start.time())
 
 
 def _wall_clock(moment: date, zone: str) -> datetime:
@@ -62,6 +91,8 @@ def _plan(part: Any, zone: str) -> Plan:
     plan = Plan(kind, title, None, zone, done=part.get("STATUS") == "COMPLETED", uid=uid)
     if when is None:
         return plan
+    if isinstance(when.dt, datetime) and not when.dt.tzinfo and (named := when.params.get("TZID")):
+        raise Problem(f"The file does not say what its time zone “{named}” is.")
     # A series keeps its own zone, whose clocks may change on other days than the user's.
     zone = getattr(getattr(when.dt, "tzinfo", None), "key", zone) if "RRULE" in part else zone
     rule = part.get("RRULE")
@@ -70,15 +101,16 @@ def _plan(part: Any, zone: str) -> Plan:
         rule["UNTIL"] = [
             _wall_clock(until, zone) if isinstance(until, datetime) else datetime.combine(until, time(23, 59))
         ]
-    return replace(
+    start = _wall_clock(when.dt, zone)
+    plan = replace(
         plan,
-        start=_wall_clock(when.dt, zone),
+        start=start.replace(year=1904) if start.year == NO_YEAR else start,
         zone=zone,
         minutes=max(0, part.duration // MINUTE) if kind == "event" else 0,
         all_day=not isinstance(when.dt, datetime),
         repeat=rule.to_ical().decode() if rule else "",
-        skipped=[_wall_clock(moment, zone) for moment in part.exdates],
     )
+    return replace(plan, skipped=[_start_on(moment, plan) for moment in part.exdates])
 
 
 def write_ics(plans: Iterable[Plan]) -> bytes:

@@ -115,7 +115,7 @@ def delete(life: Life, recipe_id: str) -> None:
 def import_file(life: Life, path: Path, cancel: threading.Event | None = None) -> Imported:
     """A recipe with the same name and ingredients as one in the book is a duplicate."""
     with life.workspace.pinned():
-        drafts, skipped = life.machine.workers.run(schema_org.read, path, cancel=cancel)
+        drafts, skipped = life.machine.workers.run(schema_org.read, path, life.limits, cancel=cancel)
         with life.workspace.write("kitchen") as db:
             known = {(recipe.name, *recipe.draft.ingredients) for recipe in book(life).values()}
             new = {key: draft for draft in drafts if (key := (draft.name, *draft.ingredients)) not in known}

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from common.limits import Limits
 from features.flyers.pasted import pasted_deals, pasted_lines
 from tests.flyers.support import rows
 
@@ -9,7 +10,7 @@ BASKET = [("Chicken Thighs", "1.99", 1, "lb"), ("Black Beans", "3.00", 2, None),
 
 
 def read(text):
-    return rows(pasted_deals(pasted_lines(text)))
+    return rows(pasted_deals(pasted_lines(text), Limits()))
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_single_deals(text, deal):
 
 
 def test_cents_without_a_point_are_marked_doubtful():
-    assert [deal.doubtful for deal in pasted_deals(pasted_lines("Cod $1299\nHake $9.99"))] == [True, False]
+    assert [deal.doubtful for deal in pasted_deals(pasted_lines("Cod $1299\nHake $9.99"), Limits())] == [True, False]
 
 
 def test_the_same_item_may_come_several_times():
@@ -97,7 +98,7 @@ WORDS = st.sampled_from([*"$¢€/.,-x%\n\t ", "for", "lb", "off", "Tea", "Reg",
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(WORDS, max_size=30).map("".join) | st.text(max_size=60))
 def test_any_text_gives_only_sound_deals(text):
-    for deal in pasted_deals(pasted_lines(text)):
+    for deal in pasted_deals(pasted_lines(text), Limits()):
         assert deal.item.strip()
         assert deal.quantity >= 1
         assert deal.offer if deal.price is None else deal.price > 0

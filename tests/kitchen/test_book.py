@@ -3,6 +3,7 @@ import json
 import pytest
 
 import memory
+from common.limits import Limits
 from features.food import schema_org
 
 RECIPE = {
@@ -37,7 +38,7 @@ MICRODATA = """<div itemscope itemtype="https://schema.org/Recipe"><h1 itemprop=
 )
 def test_forms_of_one_recipe(tmp_path, content):
     (path := tmp_path / "recipe").write_bytes(content)
-    [draft], skipped = schema_org.read(path)
+    [draft], skipped = schema_org.read(path, Limits())
     assert (draft.name, draft.servings, draft.minutes, skipped) == ("Crème & leek rice", 2, 25, [])
     assert (draft.ingredients, draft.steps) == (RECIPE["recipeIngredient"], ["Boil.", "Stir."])
 

@@ -84,7 +84,8 @@ def _read_zip(reading: Reading, path: Path, progress: Callable[[float, str], Non
     with open_zip(path, reading.setting.limits) as archive:
         members, done = _members(archive), 0
         if not members:
-            raise Problem(tables.UNKNOWN)
+            nested = any(name.lower().endswith(".zip") for name in archive.namelist())
+            raise Problem("This zip holds other zips. Unzip it, and import those." if nested else tables.UNKNOWN)
         total = sum(member.file_size for member in members)
 
         def report() -> None:

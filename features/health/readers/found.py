@@ -54,7 +54,7 @@ class Reading:
             self.skip(f"{workout.at:%Y-%m-%d} is in the future.", line)
         else:
             origin = f"{workout.source} {workout.at.isoformat()}"
-            title, note = workout.title[:200], workout.note[:LONGEST_NOTE]
+            title, note = " ".join(workout.title[:200].replace("\0", "").split()), workout.note[:LONGEST_NOTE]
             self.found.workouts.append(replace(workout, origin=origin, title=title, note=note))
             check_row_count(len(self.found.workouts), self.setting.limits)
 

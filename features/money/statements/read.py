@@ -76,7 +76,10 @@ def _read_text(data: bytes, known: Known, limits: Limits) -> Statement:
     text = files.decode(data, CODE_PAGES.get(known.currency, "windows-1252"))
     opening = text[:4000].lstrip()
     if re.search(r"<(?:\w+:)?BkToCstmr", opening):
-        return exchange.read_camt(data.lstrip(), known)
+        try:
+            return exchange.read_camt(data.lstrip(), known)
+        except (SyntaxError, ValueError, LookupError):
+            raise Problem("This CAMT file is damaged or cut short. Download it again.") from None
     if re.search(r"^OFXHEADER|<\??OFX[>\s]", opening, re.I):
         return exchange.read_ofx(text, known)
     if opening.lower().startswith(("!type", "!account", "!option", "!clear")) or re.match(
