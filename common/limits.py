@@ -26,6 +26,7 @@ class Limits(BaseModel):
     unzipped_bytes: int = _limit(16000 * MB, "What LifeOS unpacks from one zip")
     zip_members: int = _limit(200_000, "Files in one zip")
     rows: int = _limit(1_000_000, "Rows or records in one import")
+    columns: int = _limit(1000, "Columns of a table")
     flyer_pages: int = _limit(60, "Flyer pages read in one go")
     flyer_page_lines: int = _limit(3000, "Lines of text on one flyer page")
     flyer_page_prices: int = _limit(300, "Prices on one flyer page")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime, time, timedelta
 from functools import cache
 
 from babel.dates import get_month_names
@@ -11,27 +11,7 @@ from babel.dates import get_month_names
 from features.words import words_of
 
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
-LANGUAGES = (
-    "en",
-    "de",
-    "fr",
-    "es",
-    "it",
-    "nl",
-    "pt",
-    "sv",
-    "da",
-    "nb",
-    "pl",
-    "tr",
-    "ro",
-    "cs",
-    "ru",
-    "fi",
-    "hu",
-    "el",
-    "id",
-)
+LANGUAGES = "en de fr es it nl pt sv da nb pl tr ro cs ru fi hu el id uk sk bg"
 _TIME = r"(?:(?:,?\s+(?:at |um |- )?|T|-)\d{1,2}[:.h]\d\d[\w\s:.,+/()\[\]-]{0,32})?"
 _WEEKDAY = r"(?:[^\W\d]{2,10}\.?,?\s+)??"
 _GAP = r"\s?[-/.'年月년월\s]\s?"
@@ -49,6 +29,13 @@ _NAMED = [
         (r"(?P<y>\d{4})", _MONTH, _DAY),
     )
 ]
+_CLOCK = re.compile(
+    r"(?<![\d.])(\d{1,2})(?::|\s?h\s?)(\d\d)(?::(\d\d))?(?:[.,]\d+)?|(?<=\s)(\d{1,2})\.(\d\d)(?:\.(\d\d))?$"
+)
+_HALF_DAY = re.compile(
+    r"(?P<am>(?<![a-z])a\.? ?m\b\.?|vorm\.|上午|午前|오전)|(?P<pm>(?<![a-z])p\.? ?m\b\.?|nachm\.|下午|午後|오후)", re.I
+)
+_JOINING = re.compile(r"(?:[\s,T-]|\b(?:at|um|à|às|a las|alle|om|klo?|г|Uhr|UTC|GMT)\b\.?|Z)+$")
 Readings = dict[str, int]
 """The ordinal that a cell has under each order that can read it."""
 
@@ -62,9 +49,11 @@ def _months(language: str) -> dict[str, int]:
 
 def _month(name: str) -> int | None:
     """By a name that some language gives it, or by the start of one, as in "maalisk." and "Septem"."""
-    if exact := next((_months(language)[name] for language in LANGUAGES if name in _months(language)), None):
-        return exact
-    begun = {month for language in LANGUAGES for full, month in _months(language).items() if full.startswith(name)}
+    begun = set()
+    for months in map(_months, LANGUAGES.split()):
+        if name in months:
+            return months[name]
+        begun |= {month for full, month in months.items() if full.startswith(name)}
     return begun.pop() if len(begun) == 1 and len(name) > 4 else None
 
 
@@ -102,6 +91,25 @@ def readings(cell: str) -> Readings:
 
 def from_serial(days: int) -> str:
     return date.fromordinal(date(1899, 12, 30).toordinal() + days).isoformat()
+
+
+def day_and_clock(text: str) -> tuple[Readings, time | None]:
+    text = " ".join(unicodedata.normalize("NFKC", text).split())
+    if serial := re.fullmatch(r"([34]\d{4})(?:[.,](\d+))?", text):  # a spreadsheet's count of days
+        late = timedelta(seconds=min(86399, round(float(f"0.{serial[2] or 0}") * 86400)))
+        return readings(from_serial(int(serial[1]))), (datetime.min + late).time() if serial[2] else None
+    half = _HALF_DAY.search(text)
+    text = " ".join(_HALF_DAY.sub("", text).split())
+    if not (clock := _CLOCK.search(text)):
+        return readings(text), None
+    hour, minute, second = (int(part or 0) for part in (clock.groups()[:3] if clock[1] else clock.groups()[3:]))
+    hour = (
+        hour % 12 + 12 * (half.lastgroup == "pm") if half else 0 if hour == 24 else hour
+    )  # Android writes 24:05 for 00:05
+    if hour > 23 or minute > 59 or second > 59:
+        return {}, None
+    day = _JOINING.sub("", text[: clock.start()]) or text[clock.end() :].strip(" ,")
+    return readings(day), time(hour, minute, second)
 
 
 def read_column(cells: Iterable[str]) -> list[Readings]:

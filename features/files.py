@@ -48,13 +48,17 @@ def read_rows(text: str, limits: Limits, is_record: Callable[[list[str]], bool] 
 
     def evenness(separator: str) -> tuple[bool, int]:
         reader = csv.reader(io.StringIO(text[:MB], newline=None), delimiter=separator, skipinitialspace=True)
-        sample = [[cell.strip() for cell in row] for row in islice(reader, 200) if len(row) > 1]
+        sample = [[cell.strip() for cell in row[: limits.columns]] for row in islice(reader, 200) if len(row) > 1]
         widths = Counter(map(len, sample))
         return any(map(is_record, sample)), max((rows * (width - 1) for width, rows in widths.items()), default=0)
 
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=max(SEPARATORS, key=evenness), skipinitialspace=True)
     rows, line, guarded = [], 1, '="' in text
     for row in reader:
+        if len(row) > limits.columns:
+            if any(row[limits.columns :]):
+                raise TooLarge(f"Line {line} of this file has more than {limits.columns:,} columns.")
+            row = row[: limits.columns]
         if guarded:  # ="0012" stops a spreadsheet from reformatting a cell
             row = [cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell for cell in row]
         if any(cells := [cell.strip() for cell in row]):

@@ -49,7 +49,7 @@ def _optional(field: Callable[[], T]) -> T | None:
 
     try:
         return field()
-    except (RecipeScrapersExceptions, TypeError, AttributeError, ValueError):
+    except (RecipeScrapersExceptions, TypeError, AttributeError, ValueError, OverflowError):
         return None
 
 

@@ -33,7 +33,7 @@ def read_ics(path: Path, zone: str, limits: Limits) -> tuple[list[Plan], list[Sk
     check_row_count(text.count("BEGIN:VEVENT") + text.count("BEGIN:VTODO"), limits)
     try:
         calendars = Calendar.from_ical(_tidied(text), multiple=True)
-    except (ValueError, TypeError, AttributeError, LookupError, OverflowError, OSError):
+    except (ValueError, TypeError, AttributeError, LookupError, OverflowError, OSError, RecursionError):
         raise Problem("This calendar file is damaged. Export it again.") from None
     parts = [part for calendar in calendars for part in calendar.walk() if part.name in ("VEVENT", "VTODO")]
     plans: dict[str, Plan] = {}

@@ -72,6 +72,16 @@ def test_a_membership_among_shopping(life):
     assert (series["cadence"], str(series["amount"])) == ("yearly", "-65.00")
 
 
+def test_a_membership_among_shopping_may_rise_between_its_two_charges(life):
+    dice = random.Random(5)
+    visits = [
+        (date(2023, 6, 1) + timedelta(days=dice.randrange(700)), "COSTCO WHSE #12", -dice.randrange(4001, 24001, 2))
+        for _ in range(40)
+    ]
+    (series,) = found(life, visits, every("COSTCO WHSE #12", [6000, 6500], months=12))
+    assert (series["cadence"], str(series["amount"]), len(series["charges"])) == ("yearly", "-65.00", 2)
+
+
 def test_habits_are_left_out(life):
     dice = random.Random(3)
     day, haircuts = date(2023, 6, 1), []

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, time
 from typing import NamedTuple
 
 from common.errors import Ambiguous, Option, Problem
@@ -13,11 +13,6 @@ from features.health.readers.found import Setting
 
 Row = tuple[int, list[str]]
 _MISSING = {"", "-", "--", "–", "n/a", "na", "nan", "null", "none"}
-_CLOCK = re.compile(r"(?<![\d.])(\d{1,2})[:h](\d\d)(?::(\d\d))?(?:[.,]\d+)?|(?<=\s)(\d{1,2})\.(\d\d)(?:\.(\d\d))?$")
-_HALF_DAY = re.compile(
-    r"(?P<am>(?<![a-z])a\.? ?m\b\.?|上午|午前|오전)|(?P<pm>(?<![a-z])p\.? ?m\b\.?|下午|午後|오후)", re.I
-)
-_JOINING = re.compile(r"(?:[\s,T-]|\b(?:at|um|à|às|a las|alle|om|klo?|г|Uhr|UTC|GMT)\b\.?|Z)+$")
 _PART = re.compile(r"(\d+(?:[.,]\d+)?)\s*([^\W\d]+)")
 _PART_SECONDS = {
     r"d|days?|j|天": 86400,
@@ -87,27 +82,8 @@ def seconds(text: str, mark: str = ".", bare: int = 1) -> float | None:
     return (number(text, mark) or 0) * bare
 
 
-def _day_and_clock(text: str) -> tuple[dates.Readings, time | None]:
-    text = " ".join(unicodedata.normalize("NFKC", text).split())
-    if serial := re.fullmatch(r"([34]\d{4})(?:[.,](\d+))?", text):  # a spreadsheet's count of days
-        past_midnight = timedelta(seconds=min(86399, round(float(f"0.{serial[2] or 0}") * 86400)))
-        return dates.readings(dates.from_serial(int(serial[1]))), (datetime.min + past_midnight).time() if serial[
-            2
-        ] else None
-    half = _HALF_DAY.search(text)
-    text = " ".join(_HALF_DAY.sub("", text).split())
-    if not (clock := _CLOCK.search(text)):
-        return dates.readings(text), None
-    hour, minute, second = (int(part or 0) for part in (clock.groups()[:3] if clock[1] else clock.groups()[3:]))
-    hour = hour % 12 + 12 * (half.lastgroup == "pm") if half else hour
-    if hour > 23 or minute > 59 or second > 59:
-        return {}, None
-    day = _JOINING.sub("", text[: clock.start()]) or text[clock.end() :].strip(" ,")
-    return dates.readings(day), time(hour, minute, second)
-
-
 def is_date(text: str) -> bool:
-    return len(text) < 60 and not text.isdigit() and bool(_day_and_clock(text)[0])
+    return len(text) < 60 and not text.isdigit() and bool(dates.day_and_clock(text)[0])
 
 
 def moments(cells: Iterable[str], setting: Setting) -> dict[str, Moment]:
@@ -117,7 +93,7 @@ def moments(cells: Iterable[str], setting: Setting) -> dict[str, Moment]:
         try:
             found[text] = Moment(datetime.fromisoformat(text), len(text) > 10)
         except ValueError:
-            if (parsed := _day_and_clock(text))[0]:
+            if (parsed := dates.day_and_clock(text))[0]:
                 unread[text] = parsed
     order = _order({text: days for text, (days, _) in unread.items()}, setting)
     for text, (days, clock) in unread.items():

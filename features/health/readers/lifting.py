@@ -85,9 +85,9 @@ def columns_of(header: Sequence[str], first: Sequence[str]) -> Columns | None:
     if (
         len(row) >= 9
         and cells.is_date(row[0])
-        and not cells.is_date(header[shift])
         and len(row[4]) < 3
-        and len(header) < 16
+        and shift + 9 <= len(header) < 16
+        and not cells.is_date(header[shift])
     ):
         numeric = all(re.fullmatch(r"[\d.,]*", cell) for cell in row[5:7]) and re.search(r"[^\W\d]", row[3])
         if numeric:

@@ -39,7 +39,9 @@ FASTEST_KM_A_MINUTE = 3
 
 def strava_columns(header: Sequence[str], first: Sequence[str]) -> Columns | None:
     named = cells.roles(header, STRAVA)
-    shaped = len(first) >= 7 and first[0].isdigit() and cells.is_date(first[1]) and not header[0].isdigit()
+    shaped = (
+        min(len(first), len(header)) >= 7 and first[0].isdigit() and cells.is_date(first[1]) and not header[0].isdigit()
+    )
     if {"date", "type"} <= named.keys() and (
         shaped or named.keys() & {"id"} or "activity date" in map(str.lower, header)
     ):

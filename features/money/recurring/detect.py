@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from features.money.categories import BILLS, ESSENTIAL, HABITS, INCOME, OTHER, SERVICES, SHOPS, SUBSCRIPTIONS, TRANSFER
 from features.money.merchants import says_membership
@@ -12,6 +12,7 @@ PAY_CADENCES = list(CADENCES.values())
 BILL_CADENCES = [cadence for cadence in PAY_CADENCES if cadence.name != "semimonthly"]
 CONTRACTS = ESSENTIAL | {BILLS, TRANSFER, INCOME}
 PRICE_STEP = 1.6
+LIST_ENDINGS = (0, 95, 99)
 
 
 def find_runs(charges: Sequence[Charge], category: str, incoming: bool = False) -> list[Run]:
@@ -26,6 +27,8 @@ def find_runs(charges: Sequence[Charge], category: str, incoming: bool = False) 
     elif (runs := _whole(charges, category, cadences)) and len(runs[0].charges) >= len(charges) - 1:
         return runs
     runs += _by_price(charges, _taken(runs), category, cadences)
+    if category not in CONTRACTS:
+        runs += _risen_membership(charges, _taken(runs))
     if not runs and category in CONTRACTS:
         return _side_by_side(charges, cadences)
     return runs
@@ -36,7 +39,7 @@ def _taken(runs: Sequence[Run]) -> set[int]:
 
 
 def _list_price(amount: int) -> bool:
-    return amount % 100 in (0, 95, 99)
+    return amount % 100 in LIST_ENDINGS
 
 
 def _close(a: int, b: int, ratio: float) -> bool:
@@ -99,6 +102,22 @@ def _by_price(charges: Sequence[Charge], taken: set[int], category: str, cadence
                     _extend(run, direction, charges, prices, taken, category in SHOPS)
                 found.append(run)
     return found
+
+
+def _risen_membership(charges: Sequence[Charge], taken: set[int]) -> list[Run]:
+    """Two list prices a year apart, the second a little higher, at a shop where such endings are rare."""
+    rest = [charge for charge in charges if charge.id not in taken]
+    runs = []
+    for ending in LIST_ENDINGS:
+        listed = [charge for charge in rest if charge.amount % 100 == ending]
+        if len(listed) <= min(4, len(rest) / 3):
+            runs += [
+                Run(YEARLY, [first, second], off=off)
+                for first, second in combinations(listed, 2)
+                if (off := abs(second.day - first.day - YEARLY.days)) <= 4
+                and 2000 <= first.amount < second.amount <= 1.25 * first.amount
+            ]
+    return runs if len(runs) == 1 else []
 
 
 def _convincing(run: Run, share: float, repeats: int, category: str, longest: bool) -> bool:

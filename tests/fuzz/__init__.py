@@ -1,0 +1,1 @@
+"""A mutation fuzzer for LifeOS's own parsers: `python -m tests.fuzz --seconds 60`."""

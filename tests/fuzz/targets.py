@@ -1,0 +1,84 @@
+# ruff: noqa: E501  (a seed is easier to read with its lines whole)
+"""Each parser, called as the product calls it, with a few small inputs to start from."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from common.limits import Limits
+from features import timephrases
+from features.flyers.reading import read_text
+from features.food import amounts, meals, schema_org
+from features.health import limits as training_limits
+from features.health import lines as workout_lines
+from features.health.readers import files as workout_files
+from features.health.readers.found import Setting
+from features.health.units import Units
+from features.journal.entry import read_entry
+from features.journal.formats.reading import read_upload
+from features.money.statements import read as statements
+from features.money.statements.statement import Known
+from features.schedule.ics import read_ics
+from features.schedule.lines import read_plan
+
+NOW, ZONE, LIMITS = datetime(2025, 5, 20, 9), "Europe/Berlin", Limits()
+FILE_BYTES = 60_000
+
+
+class Target(NamedTuple):
+    read: Callable[[Path], object]
+    seeds: list[str]
+    longest: int = FILE_BYTES
+
+
+def typed(read, *seeds, longest=LIMITS.message_chars):
+    return Target(lambda path: read(path.read_bytes().decode(errors="ignore")), list(seeds), longest)
+
+
+BANK = [
+    'Account: 1 EUR\nDate,Description,Amount,Fee,Balance,Status\n14/03/2025,"SQ *CAFE 12, NY",-12.50,0,87.50,\n25/03/2025,ACME PAYROLL,"2,100.00",0,2187.50,Pending\n',
+    "Buchungstag;Empfänger;Umsatz;\n14.03.25;REWE;12,50 €;S\n25. März 2025;Werk AG;2.100,00;H\n",
+    "03/14/2025,CORNER CAFE,12.50,,87.50\n03/25/2025,ACME,,2100.00,2187.50\n",
+    "OFXHEADER:100\n<OFX><CURDEF>USD<ACCTID>1<STMTTRN><TRNTYPE>POS<DTPOSTED>20250314<TRNAMT>-12.50<NAME>A &amp; B</STMTTRN></OFX>",
+    "!Type:Bank\nD3/14'25\nT-12.50\nPCafe\nL[Savings]\n^\n",
+    '<Document><BkToCstmrStmt><Acct><Id><IBAN>DE1</IBAN></Id></Acct><Ntry><Amt Ccy="EUR">12.50</Amt><CdtDbtInd>DBIT</CdtDbtInd><BookgDt><Dt>2025-03-14</Dt></BookgDt></Ntry></BkToCstmrStmt></Document>',
+    '<table><tr><th>Date<th>Text<th>Amount<tr><td>2025-03-14<td colspan="1">Cafe<td>-12.50</table>',
+]
+WORKOUTS = [
+    "Date,Workout Name,Duration,Exercise Name,Set Order,Weight,Reps,Distance,Seconds,Notes,RPE\n2025-03-14 18:00:00,Legs,1h 5m,Squat,1,100,5,0,0,,8\n",
+    'title,start_time,end_time,exercise_title,set_type,weight_lbs,reps\nA,"14 Mar 2025, 18:00","14 Mar 2025, 19:00",Row,warmup,95,8\n',
+    'Activity ID,Activity Date,Activity Name,Activity Type,Elapsed Time,Distance\n1,"Mar 14, 2025, 7:00:00 AM",A,Run,1600,5.01\n',
+    'Activity Type,Date,Favorite,Title,Distance,Calories,Time\nPool Swim,2025-03-14 07:00:00,false,A,"1,500",300,00:35:12\n',
+    '<HealthData><Workout workoutActivityType="HKWorkoutActivityTypeRunning" duration="30" totalDistance="3" totalDistanceUnit="mi" startDate="2025-03-14 07:00:00 -0500"/></HealthData>',
+    '<gpx><trk><trkseg><trkpt lat="1" lon="1"><time>2025-03-14T07:00:00Z</time></trkpt><trkpt lat="1.01" lon="1"><time>2025-03-14T07:06:00Z</time></trkpt></trkseg></trk></gpx>',
+    '<TrainingCenterDatabase><Activity Sport="Running"><Id>2025-03-14T07:00:00Z</Id><Lap><TotalTimeSeconds>600</TotalTimeSeconds><DistanceMeters>2000</DistanceMeters></Lap></Activity></TrainingCenterDatabase>',
+]
+JOURNALS = [
+    '{"entries": [{"creationDate": "2025-03-14T23:30:00Z", "timeZone": "Asia/Tokyo", "text": "Hi\\\\. #a", "tags": ["b"]}]}',
+    '{"date_journal": 1741942800000, "type": "html", "text": "<p>Hi <a href=x>there</a></p>", "sentiment": 1}',
+    '{"createdTimestampUsec": 1741942800000000, "title": "List", "listContent": [{"text": "milk", "isChecked": true}]}',
+    "full_date,date,time,mood,activities,note\n2025-03-14,March 14,8:05 PM,good,a | b,Fine<br>day\n",
+    "---\ndate: 2025-03-14 09:00\nlifeos: 1\ntitle: A\ntags: [a, b]\n---\n# Day\n- [ ] call Ana\n",
+    "[2025-03-14 09:00] One @work. *\nbody\n\n[15.03.2025 21:00] Two\n",
+]
+CALENDAR = "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nSUMMARY:Choir\nDTSTART;TZID=Europe/Paris:20250314T100000\nDURATION:PT1H\nRRULE:FREQ=WEEKLY;INTERVAL=2;UNTIL=20250601T000000Z\nEXDATE:20250328T090000Z\nEND:VEVENT\nBEGIN:VTODO\nDUE;VALUE=DATE:20250401\nEND:VTODO\nEND:VCALENDAR\n"
+RECIPE = '{"@type": "Recipe", "name": "Soup", "recipeYield": "2", "totalTime": "PT30M", "recipeIngredient": ["1 1/2 cups rice"], "recipeInstructions": [{"@type": "HowToStep", "text": "Boil."}]}'
+TIMES = ["next friday from 3 to 4:30pm", "in 2 weeks and 3 days", "between 14 March 2024 and 2025-04-01", "the last 3 months", "Q2 2024, week 12", "10 years ago at noon on the 31st"]  # fmt: skip
+
+TARGETS = {
+    "bank": Target(lambda path: statements.read_file(path, Known(NOW.date(), "USD"), LIMITS), BANK),
+    "workouts": Target(lambda path: workout_files.read_file(path, Setting(ZoneInfo(ZONE), NOW.date(), LIMITS)), WORKOUTS),
+    "journal": Target(lambda path: read_upload(path, "a.txt", ZoneInfo(ZONE), "", LIMITS, lambda *_: None), JOURNALS),
+    "calendar": Target(lambda path: read_ics(path, ZONE, LIMITS), [CALENDAR]),
+    "recipe": Target(lambda path: schema_org.read(path, LIMITS), [RECIPE, f'<script type="application/ld+json">{RECIPE}</script>']),
+    "flyer": typed(lambda text: read_text(text, NOW.date(), [], LIMITS), "Corner Market\nValid May 19 - 25, 2025\nThighs $2.99/lb\nPeppers 2 for $3\nMilk 1 gal\n97¢\nSave $1, buy 1 get 1 free", longest=FILE_BYTES),
+    "time": typed(lambda text: timephrases.find_all(text, NOW), *TIMES),
+    "plan": typed(lambda text: read_plan(text, NOW, ZONE), "remind me to call Ana tomorrow at 5pm for 30 minutes", "gym every 2 weeks on monday at 7 until June 3", *TIMES[:2]),
+    "workout-line": typed(lambda text: workout_lines.read_line(text, NOW, Units()), "ran 5.2k in 28:30 yesterday, knee sore", "bench 3x8 at 60kg and squat 5,5,3 @ 100 lb rpe 8"),
+    "training-limit": typed(training_limits.read_limit, "no overhead pressing for 2 weeks", "my knee needs 2 rest days between runs, no more than 5 km"),
+    "meal-line": typed(lambda text: meals.read_line(text, NOW), "had 2 eggs and toast for breakfast at 7:30, then pasta last night"),
+    "ingredient": typed(amounts.split_amount, "1 1/2 cups rice", "2-3 x 400 g tins of tomatoes (14 oz)", "½ tsp salt"),
+    "entry": typed(lambda text: read_entry(NOW, text), "Um, I was not happy. TODO: call Ana at 5! Idea: a **shed** #home https://example.org/a\n- [ ] what now?", longest=FILE_BYTES),
+}  # fmt: skip

@@ -1,0 +1,44 @@
+"""Inputs that once crashed a parser or held it up. Each now gives a result or a `Problem` that names the cause."""
+
+from random import Random
+
+import pytest
+
+from common.errors import Problem
+from tests.fuzz.mutations import mutated
+from tests.fuzz.targets import CALENDAR, RECIPE, TARGETS
+
+REFUSED = {
+    "a Strong row past its header": ("workouts", "A,B,C\n2025-03-14 18:00,Legs,1h,Squat,1,100,5,0,0", "does not know"),
+    "a Strava row past its header": ("workouts", "A,B,C\n1,2025-03-14 07:00,A,Run,,1600,5", "does not know"),
+    "endless columns": ("workouts", "a,b" + "," * 50_000 + "c", "1,000 columns"),
+    "an endless zone": ("calendar", CALENDAR.replace("Paris", "1/0" * 18_000), "damaged"),
+}  # fmt: skip
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(target, text):
+        (path := tmp_path / "input").write_text(text)
+        return TARGETS[target].read(path)
+
+    return run
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_refused_with_a_reason(read, name):
+    target, text, reason = REFUSED[name]
+    with pytest.raises(Problem, match=reason):
+        read(target, text)
+
+
+def test_an_endless_cooking_time_is_left_out(read):
+    [draft], _ = read("recipe", RECIPE.replace("PT30M", "PT" + "9" * 400))
+    assert (draft.name, draft.minutes) == ("Soup", None)
+
+
+@pytest.mark.parametrize("target", TARGETS)
+def test_the_fuzzers_seeds_are_good_inputs(read, target):
+    seeds = TARGETS[target].seeds
+    assert all(read(target, seed) is not None for seed in seeds[:2])
+    assert len(mutated([seed.encode() for seed in seeds], 100, Random(0))) <= 100
