@@ -22,7 +22,7 @@ LATEST = [
      "about the deadline.\n\nTo do:\n- Send Marco the budget\n- Book a room for the demo\n#work"),
     (5, 8, "I learned that basil roots in a glass of water within a week. What if we grew herbs here? #garden"),
     (6, 19, "Should I sign up for the 10k in the park? I'm nervous about the knee, and excited too. #running"),
-    (9, 18, "Weekend list\n\n- [x] Renew the passport\n- [ ] Call Mum about her birthday\n- [x] Return the drill"),
+    (9, 18, "Weekend list\n\n- [x] Post the parcel\n- [ ] Call Mum about her birthday\n- [x] Return the drill"),
 ]  # fmt: skip
 YEARS_AGO = [
     "First night in the new flat. No furniture yet, so we ate on the floor. Tired and very happy.",

@@ -134,9 +134,10 @@ def _item(dinner: Dinner) -> Item:
         return Item("Dinner needs a swap", why, f"{day:%A}", "Ruled out", "bad", actions=[OPEN_WEEK])
     actions = picks.recipe_actions(recipe.id)[: 1 if dinner.planned.meal else None]
     minutes = f"{recipe.draft.minutes} min" if recipe.draft.minutes else ""
+    detail = " · ".join(filter(None, [minutes, recipe.draft.cuisine]))
     badge = "Cooked" if dinner.planned.meal else ""
     return Item(
-        recipe.name, minutes, f"{day:%A}", badge, "good", actions=actions, data={"recipe": recipe.id, "day": day}
+        recipe.name, detail, f"{day:%A}", badge, "good", actions=actions, data={"recipe": recipe.id, "day": day}
     )
 
 

@@ -36,7 +36,7 @@ def daily_brief(life: Life) -> Answer:
 
     parts = [_part("session", "Training", "health", training.card.headline, list(training.card.items))]
     lists_of_items = [
-        ("dinner", "Dinner tonight", "kitchen", [dinner] if dinner else []),
+        ("dinner", "Dinner tonight", "kitchen", [replace(dinner, value="")] if dinner else []),
         ("agenda", "On today", "schedule", agenda),
         ("bills", f"Bills in the next {BILL_DAYS} days", "money", bills),
         ("todos", "To-dos", "schedule", todos),
@@ -46,7 +46,7 @@ def daily_brief(life: Life) -> Answer:
     counted = [
         wording.count(len(items), noun, plural)
         for items, noun, plural in [
-            (agenda, "thing in the schedule", "things in the schedule"),
+            (agenda, "plan", "plans"),
             (bills, "bill due this week", "bills due this week"),
             (todos, "open to-do", "open to-dos"),
         ]
@@ -55,7 +55,7 @@ def daily_brief(life: Life) -> Answer:
     headline = f"Today you have {wording.listing(counted)}." if counted else "LifeOS knows of nothing due today."
     facts = [*training.facts[:1]]
     if dinner:
-        headline += f" Dinner is {dinner.title}."
+        headline += f" Dinner is {dinner.title}." if dinner.data else f" {dinner.title}."
         facts.append(Fact(f"Dinner tonight: {dinner.title}", dinner.title))
     facts += [Fact(f"{item.title}: {item.detail.lower()}", item.title) for item in agenda[:1]]
     return Answer(Card("daily_brief", headline, parts=parts), "chat", facts)

@@ -25,7 +25,7 @@ export function answerBox({ say, onUpdate, headlineOnly = false } = {}) {
   const words = h("p.words", { "aria-live": "polite" });
   const state = h(".row");
   const under = h(".stack.tight", words, state);
-  let drawn, running;
+  let drawn, running, newest;
 
   function show({ card, text = "" }) {
     const json = JSON.stringify(card);
@@ -65,24 +65,37 @@ export function answerBox({ say, onUpdate, headlineOnly = false } = {}) {
     fill(state);
   }
 
-  return Object.assign(element, { show, run, clear });
+  /** Show a card that was fetched again. If it changed, words about the older one go. */
+  function renew(card) {
+    if (JSON.stringify(card) === newest) return;
+    newest = JSON.stringify(card);
+    clear();
+    show({ card });
+  }
+
+  return Object.assign(element, { show, run, clear, renew });
 }
 
-/** A panel's card, kept current as `subjects` change, with a button that asks the model to word it. */
-export function panelAnswer(view, name, subjects, { label = "Explain", say } = {}) {
-  const box = answerBox({ say });
-  const ask = button(label, () => box.run(name, [], view.signal), { kind: "primary", icon: "spark", hidden: true });
-  let shown, hasWords;
-  const offer = () => (ask.hidden = !hasWords || session.status.models.chat.state !== "ready");
-  view.on("status", offer);
+/** Asks the model to word a card. It shows while the model is ready and `offer` was last told that there are facts. */
+export function explainButton(view, name, box) {
+  const ask = button("Explain", () => box.run(name, [], view.signal), { kind: "primary", icon: "spark", hidden: true });
+  let hasWords = false;
+  function offer(worded) {
+    hasWords = worded;
+    ask.hidden = !worded || session.status.models.chat.state !== "ready";
+  }
+  view.on("status", () => offer(hasWords));
+  return Object.assign(ask, { offer });
+}
+
+/** A panel's card, kept current as `subjects` change, with its Explain button. */
+export function panelAnswer(view, name, subjects) {
+  const box = answerBox();
+  const ask = explainButton(view, name, box);
   view.watch([...subjects, "profile"], async () => {
     const { card, has_words: worded } = await api.get(`/api/cards/${name}`, {}, view.signal);
-    hasWords = worded;
-    offer();
-    if (JSON.stringify(card) === shown) return;
-    shown = JSON.stringify(card);
-    box.clear();
-    box.show({ card });
+    ask.offer(worded);
+    box.renew(card);
   });
   return { box, ask };
 }

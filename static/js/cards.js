@@ -1,7 +1,7 @@
 // Draws any card, so that the panels, Chat and Today show an answer the same way.
 import { barChart } from "./charts.js";
 import { h } from "./dom.js";
-import { day } from "./format.js";
+import { dayRange } from "./format.js";
 import { confirmDialog } from "./forms.js";
 import { api } from "./net.js";
 import { badge, button, table } from "./ui.js";
@@ -31,6 +31,7 @@ function renderItems(items, say) {
   const list = h("ul.items", items.slice(0, FIRST_ITEMS).map((item) => renderItem(item, say)));
   const more = button(`Show all ${items.length}`, () => {
     list.append(...items.slice(FIRST_ITEMS).map((item) => renderItem(item, say)));
+    Object.assign(list.children[FIRST_ITEMS], { tabIndex: -1 }).focus({ preventScroll: true });
     more.remove();
   }, { small: true, kind: "quiet" });
   return [list, items.length > FIRST_ITEMS && h("div", more)];
@@ -47,5 +48,5 @@ export function renderCard(card, { say, after } = {}) {
     card.table?.rows.length > 0 && h("details", h("summary", card.table.title), table(card.table.title, card.table.columns, card.table.rows)),
     card.parts.map((part) => renderCard(part, { say })),
     card.actions.length > 0 && h(".row", card.actions.map((action) => actionButton(action, say))),
-    covers && h("p.muted.small", `Covers ${day(covers.start)} to ${day(covers.end)}`));
+    covers && h("p.muted.small", `Covers ${dayRange(covers.start, covers.end)}`));
 }

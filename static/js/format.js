@@ -14,6 +14,11 @@ export function day(iso, options = {}) {
   const year = iso.slice(0, 4) === session.today.slice(0, 4) ? undefined : "numeric";
   return parse(iso).toLocaleDateString(undefined, { month: "short", day: "numeric", year, ...options });
 }
+/** Both ends have their year, or neither has. */
+export function dayRange(first, last) {
+  const dated = [first, last].some((iso) => iso.slice(0, 4) !== session.today.slice(0, 4));
+  return [first, last].map((iso) => day(iso, dated ? { year: "numeric" } : {})).join(" to ");
+}
 export const time = (iso) => parse(iso).toLocaleTimeString(undefined, { hour: "numeric", minute: "2-digit" });
 export const month = (iso, options = {}) => day(`${iso.slice(0, 7)}-01`, { day: undefined, year: undefined, ...options });
 

@@ -1,5 +1,5 @@
 // Forms and dialogs, built from a list of fields.
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { button, iconButton } from "./ui.js";
 
 let serial = 0;
@@ -27,6 +27,39 @@ function read({ type }, input) {
   return text === "" && ["money", "date", "time", "datetime-local"].includes(type) ? null : text;
 }
 
+/** A form that sends once at a time, and shows a failure of `submit` in `error`. */
+function sending(selector, { send, error, submit }, ...children) {
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (send.ariaBusy) return;
+    send.ariaBusy = "true";
+    error.textContent = "";
+    try {
+      await submit(event.target);
+    } catch (failure) {
+      error.textContent = failure.message;
+    }
+    send.ariaBusy = null;
+  }
+  return h(selector, { onsubmit }, children);
+}
+
+/** One box and a button. If `submit` fails, the reason shows and the text stays. A node that it returns shows below. */
+export function lineForm(label, placeholder, action, submit, { maxlength = 300 } = {}) {
+  const input = h("input", { "aria-label": label, placeholder, required: true, maxlength, autocomplete: "off" });
+  const error = h("p.error.small", { role: "alert" });
+  const outcome = h(".outcome", { role: "status" });
+  const send = button(action, null, { kind: "primary", type: "submit" });
+  async function sendLine() {
+    const typed = input.value;
+    fill(outcome);
+    const result = await submit(typed.trim());
+    if (result instanceof Node) fill(outcome, result);
+    if (input.value === typed) input.value = "";
+  }
+  return sending("form.stack.tight.line-form", { send, error, submit: sendLine }, h(".row", h(".grow", input), send), error, outcome);
+}
+
 /**
  * A field is `{ name, label, type, hint, wide, options, suggestions }` plus any attribute of its input.
  * Beside HTML's types there are `textarea`, `money` (read as a string), `list` (commas) and `lines`.
@@ -46,19 +79,8 @@ export function form(fields, values, submit, { label = "Save", actions = [] } = 
   });
   const error = h("p.error", { role: "alert" });
   const save = button(label, null, { kind: "primary", type: "submit" });
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (save.ariaBusy) return;
-    save.ariaBusy = "true";
-    error.textContent = "";
-    try {
-      await submit(Object.fromEntries(fields.map((field, index) => [field.name, read(field, inputs[index])])), event.target);
-    } catch (failure) {
-      error.textContent = failure.message;
-    }
-    save.ariaBusy = null;
-  }
-  return h("form.stack", { onsubmit }, h(".fields", rows), error, h(".row", save, actions));
+  const sendAll = (element) => submit(Object.fromEntries(fields.map((field, index) => [field.name, read(field, inputs[index])])), element);
+  return sending("form.stack", { send: save, error, submit: sendAll }, h(".fields", rows), error, h(".row", save, actions));
 }
 
 /** `content` gets a function that closes the dialog. Resolves to what that was called with, or to undefined. */

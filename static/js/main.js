@@ -5,7 +5,6 @@ import { connect, session } from "./session.js";
 import { startStatus } from "./status.js";
 import { button, empty } from "./ui.js";
 import { startSpeaker } from "./voice/speaker.js";
-import { keepShopping } from "./views/kitchen/kept.js";
 import { startReminders } from "./views/schedule/reminders.js";
 
 document.querySelector("#skip").addEventListener("click", () => document.querySelector("#main").focus());
@@ -16,7 +15,6 @@ try {
   await startRouter();
   startReminders();
   startSpeaker();
-  keepShopping();
   if (!session.profile.onboarded) (await import("./views/settings/welcome.js")).welcome();
 } catch (error) {
   fill(document.querySelector("#view"), empty("LifeOS could not open", error.message, button("Try again", () => location.reload())));

@@ -12,7 +12,7 @@ let leave;
 function drawNav(open) {
   const link = (extra) => (name) =>
     h("a", { href: `#${name}`, class: extra ? "extra" : null, "aria-current": name === open ? "page" : null }, icon(name), capital(name));
-  const more = h("button.more", { type: "button", "aria-expanded": EXTRA.includes(open) }, icon("more"), "More");
+  const more = h("button.more", { type: "button", "aria-expanded": false }, icon("more"), "More");
   more.addEventListener("click", () => (more.ariaExpanded = String(more.ariaExpanded !== "true")));
   fill(document.querySelector("#nav"), MAIN.map(link(false)), more, EXTRA.map(link(true)));
 }

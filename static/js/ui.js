@@ -43,6 +43,26 @@ export function button(label, run, { kind = "", small = false, icon: name, iconO
 export const iconButton = (name, label, run) => button(label, run, { icon: name, iconOnly: true, small: true, kind: "quiet" });
 export const badge = (text, tone = "") => h("span.badge", { class: tone }, text);
 
+/** A checkbox that finishes something. It clears again if `run` fails. */
+export function tickBox(label, run) {
+  const box = h("input", { type: "checkbox", "aria-label": label });
+  box.addEventListener("change", () => box.checked && run().catch((error) => {
+    box.checked = false;
+    showError(error);
+  }));
+  return box;
+}
+
+/** Calls `search` once the typing pauses. */
+export function searchBox(label, search, props = {}) {
+  let typing;
+  function oninput() {
+    clearTimeout(typing);
+    typing = setTimeout(() => search().catch(showError), 150);
+  }
+  return h("input", { type: "search", "aria-label": label, placeholder: "Search", maxlength: 500, oninput, ...props });
+}
+
 /** `heading` is a title, or `[title, ...buttons]`. */
 export function section(heading, ...children) {
   const [title, ...actions] = [heading].flat();
@@ -77,7 +97,10 @@ export function tabs(view, pages) {
     h("a", { href: `#${view.name}/${name}`, "aria-current": name === open ? "page" : null }, label));
   const body = h(".stack");
   (async () => pages[open][1](body, view))().catch(showError);
-  return [h("nav.tabs", { "aria-label": "Pages" }, links), body];
+  const bar = h("nav.tabs", { "aria-label": "Pages" }, links);
+  // A phone shows only some of the tabs.
+  requestAnimationFrame(() => (bar.scrollLeft = bar.querySelector("[aria-current]").offsetLeft - bar.clientWidth / 2));
+  return [bar, body];
 }
 
 /** An element that `render` fills now, and again whenever one of the server's `subjects` changes. */

@@ -42,4 +42,4 @@ export function composer(view, send) {
 
 /** Examples go into the field rather than straight to LifeOS, since some of them would log something. */
 export const suggestions = (field, texts) =>
-  h(".row", texts.map((text) => h("button.chip", { type: "button", onclick: () => field.put(text) }, text)));
+  h(".row.examples", texts.map((text) => h("button.chip", { type: "button", onclick: () => field.put(text) }, text)));

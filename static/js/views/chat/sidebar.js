@@ -3,7 +3,7 @@ import { h } from "../../dom.js";
 import { confirmDialog, editDialog } from "../../forms.js";
 import { icon } from "../../icons.js";
 import { api } from "../../net.js";
-import { button, iconButton, live, showError } from "../../ui.js";
+import { button, iconButton, live, searchBox } from "../../ui.js";
 
 const PROJECT_FIELDS = [
   { name: "name", label: "Name", required: true, maxlength: 120, wide: true },
@@ -44,7 +44,7 @@ function editProject(project) {
 
 /** `open` is `{ chat, project }`, and may change as a new chat gets its id. */
 export function sidebar(view, open) {
-  const search = h("input", { type: "search", "aria-label": "Search chats", placeholder: "Search chats", maxlength: 500 });
+  const search = searchBox("Search chats", () => list.refresh(), { placeholder: "Search chats" });
 
   const rows = (chats, projects) => h("ul.chat-list", chats.map((chat) =>
     h("li",
@@ -74,11 +74,6 @@ export function sidebar(view, open) {
     ];
   });
 
-  let typing;
-  search.addEventListener("input", () => {
-    clearTimeout(typing);
-    typing = setTimeout(() => list.refresh().catch(showError), 150);
-  });
   const addProject = () => editDialog("New project", PROJECT_FIELDS, {}, (fields) => api.post("/api/projects", fields), { label: "Create" });
   const element = h("aside.chat-side", { "aria-label": "Chats and projects" },
     h(".row", button("New chat", () => openNew(), { icon: "plus", small: true }), button("New project", addProject, { small: true, kind: "quiet" })),

@@ -1,7 +1,6 @@
 import { fill, stylesheet } from "../../dom.js";
 import { tabs, viewHead } from "../../ui.js";
 import { flyersPage } from "./flyers/index.js";
-import { keepShopping } from "./kept.js";
 import { mealsPage } from "./meals.js";
 import { pantryPage } from "./pantry.js";
 import { recipesPage } from "./recipes.js";
@@ -11,7 +10,6 @@ import { weekPage } from "./week.js";
 
 export default async function kitchen(root, view) {
   await stylesheet("kitchen");
-  keepShopping();
   fill(root,
     viewHead("Kitchen", "From this week's flyers to what is on the table."),
     tabs(view, {
@@ -23,6 +21,4 @@ export default async function kitchen(root, view) {
       pantry: ["Pantry", pantryPage],
       flyers: ["Flyers", flyersPage],
     }));
-  // A phone shows only some of the tabs.
-  root.querySelector(".tabs [aria-current]").scrollIntoView({ block: "nearest", inline: "center" });
 }

@@ -1,11 +1,11 @@
 // The meal log.
 import { fill, h } from "../../dom.js";
 import { addDays, capital, day } from "../../format.js";
-import { editDialog } from "../../forms.js";
+import { editDialog, lineForm } from "../../forms.js";
 import { api } from "../../net.js";
 import { session } from "../../session.js";
-import { button, empty, iconButton, live, section, showError } from "../../ui.js";
-import { lineForm, loggedToast, recipeLink } from "./parts.js";
+import { button, empty, iconButton, live, searchBox, section } from "../../ui.js";
+import { loggedToast, recipeLink } from "./parts.js";
 
 const FIELDS = [
   { name: "text", label: "What you ate", required: true, maxlength: 300, wide: true },
@@ -52,7 +52,7 @@ export function mealList(view, { first, more = true, search = () => "" }) {
 }
 
 export function mealsPage(root, view) {
-  const search = h("input", { type: "search", "aria-label": "Search the meals", placeholder: "Search", oninput: () => list.refresh().catch(showError) });
+  const search = searchBox("Search the meals", () => list.refresh());
   const list = mealList(view, { first: 40, search: () => search.value.trim() });
   fill(root, section("Log a meal", mealBox()), section(["Meals", search], list));
 }

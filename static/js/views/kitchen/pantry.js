@@ -1,12 +1,11 @@
 // What is at home, and how many people eat it.
 import { fill, h } from "../../dom.js";
-import { form } from "../../forms.js";
+import { form, lineForm } from "../../forms.js";
 import { icon } from "../../icons.js";
 import { api } from "../../net.js";
 import { saveProfile, session } from "../../session.js";
 import { empty, live, section, showError, toast } from "../../ui.js";
 import { FOOD } from "../settings/fields.js";
-import { lineForm } from "./parts.js";
 
 const HOUSEHOLD = FOOD.filter(({ name }) => ["household_size", "cooking_minutes"].includes(name));
 const change = (body) => api.patch("/api/pantry", body);

@@ -82,7 +82,7 @@ export function recipePage(root, view, id) {
         h("ul.list.ingredients", recipe.lines.map(({ text, known }) => h("li", h("span.grow", text), !known && badge("Unknown", "warn")))),
         recipe.kind !== "own" && recipe.lines.some(({ text }) => / cans? /.test(text)) && h("p.muted.small", "A can is 400 g (14 oz).")),
       section("Steps",
-        recipe.steps.length ? h("ol.steps", recipe.steps.map((step) => h("li", step))) : h("p.muted", "None were given."),
+        recipe.steps.length ? h("ol.method", recipe.steps.map((step) => h("li", step))) : h("p.muted", "None were given."),
         scaled && h("p.muted.small", `${unscaled} in the steps are for ${recipe.draft.servings} servings.`)))];
   });
   fill(root, h("div", h("a.button.small.quiet", { href: BOOK }, "← All recipes")), page);

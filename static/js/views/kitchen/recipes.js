@@ -4,7 +4,7 @@ import { dropzone, importReport } from "../../dropzone.js";
 import { capital, count } from "../../format.js";
 import { dialog } from "../../forms.js";
 import { api } from "../../net.js";
-import { badge, button, empty, live, section, showError } from "../../ui.js";
+import { badge, button, empty, live, searchBox, section, showError } from "../../ui.js";
 import { recipeFacts, recipeLink } from "./parts.js";
 import { editRecipe, recipePage } from "./recipe.js";
 
@@ -27,9 +27,8 @@ const importDialog = () =>
 
 function bookPage(root, view) {
   let limit = PAGE;
-  const refresh = () => list.refresh().catch(showError);
-  const search = h("input", { type: "search", "aria-label": "Search the recipes", placeholder: "A dish, a cuisine or an ingredient", oninput: refresh });
-  const kind = h("select", { "aria-label": "Kind of recipe", onchange: refresh });
+  const search = searchBox("Search the recipes", () => list.refresh(), { placeholder: "A dish, a cuisine or an ingredient" });
+  const kind = h("select", { "aria-label": "Kind of recipe", onchange: () => list.refresh().catch(showError) });
   const list = live(view, ["kitchen", "profile"], async () => {
     const chosen = kind.value;
     const { recipes, total, kinds } = await api.get("/api/recipes", { q: search.value.trim(), kind: chosen, limit }, view.signal);

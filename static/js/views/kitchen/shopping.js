@@ -1,12 +1,11 @@
 // The shopping list. It draws only from the browser's copy, so it is the same in the shop as at home.
 import { fill, h, stylesheet } from "../../dom.js";
 import { count, day, time } from "../../format.js";
-import { dialog } from "../../forms.js";
+import { dialog, lineForm } from "../../forms.js";
 import { api } from "../../net.js";
 import { on } from "../../session.js";
 import { button, empty, iconButton, section, toast, viewHead } from "../../ui.js";
 import { keptList, syncIfPossible, syncShopping, tick } from "./kept.js";
-import { lineForm } from "./parts.js";
 
 export { keepShopping } from "./kept.js";
 

@@ -35,7 +35,7 @@ function offerUndo(view) {
 
 function picks(view) {
   offerUndo(view);
-  const { box, ask } = panelAnswer(view, "food_recommend", SUBJECTS, { label: "Ask the model" });
+  const { box, ask } = panelAnswer(view, "food_recommend", SUBJECTS);
   const notes = live(view, [...SUBJECTS, "profile"], async () => {
     const { card } = await api.get("/api/cards/food_recommend", {}, view.signal);
     return footnotes(view, card.data.shortlist ?? []);

@@ -3,7 +3,7 @@ import { renderCard } from "../../cards.js";
 import { fill, h } from "../../dom.js";
 import { dialog, editDialog } from "../../forms.js";
 import { api } from "../../net.js";
-import { button, empty, live, showError, toast } from "../../ui.js";
+import { button, empty, live, searchBox, showError, toast } from "../../ui.js";
 import { noteList } from "./note.js";
 
 const PAGE = 50;
@@ -28,8 +28,8 @@ function limitChips(limits) {
 }
 
 export function knownPage(root, view) {
-  let kind = "", limit = PAGE, timer;
-  const box = h("input.grow", { type: "search", "aria-label": "Search memory", placeholder: "Search: a question, a date, \"a phrase\" or #tag", maxlength: 600 });
+  let kind = "", limit = PAGE;
+  const box = searchBox("Search memory", () => list.refresh(), { class: "grow", placeholder: "Search: a question, a date, \"a phrase\" or #tag" });
   const add = () => button("Remember", () => remember(view.scope), { kind: "primary", icon: "plus" });
 
   async function found(q) {
@@ -55,10 +55,6 @@ export function knownPage(root, view) {
   }
 
   const list = live(view, ["notes", "profile"], () => (box.value.trim() ? found(box.value) : listed()));
-  box.addEventListener("input", () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => list.refresh().catch(showError), 150);
-  });
   const chips = Object.entries(KINDS).map(([name, label]) =>
     h("button.chip", { type: "button", "aria-pressed": name === kind, onclick(event) {
       [kind, limit] = [name, PAGE];

@@ -1,7 +1,7 @@
 // Taking statements in: what was understood, undoing an import, accounts and rules.
 import { fill, h } from "../../dom.js";
 import { dropzone, importReport } from "../../dropzone.js";
-import { count, day } from "../../format.js";
+import { count, day, dayRange } from "../../format.js";
 import { confirmDialog, editDialog } from "../../forms.js";
 import { api } from "../../net.js";
 import { button, iconButton, live, section, toast } from "../../ui.js";
@@ -44,7 +44,7 @@ function editAccount(account) {
 
 const accountRow = (account) =>
   h("li",
-    titled(account.name, [account.currency, account.first_date && `${day(account.first_date)} to ${day(account.last_date)}`].filter(Boolean).join(" · ")),
+    titled(account.name, [account.currency, account.first_date && dayRange(account.first_date, account.last_date)].filter(Boolean).join(" · ")),
     iconButton("edit", `Edit ${account.name}`, () => editAccount(account)));
 
 function importRow(done) {

@@ -58,6 +58,7 @@ export function reviewPage(root, view) {
     const any = accounts.length + recurring.length > 0;
     // What a first import understood stays in sight, under the verdicts.
     start.hidden = any && !imported && !start.querySelector("progress");
+    start.querySelector("h2").textContent = any ? "Add another statement" : "Start with a bank statement";
     verdicts.hidden = dueSection.hidden = top.hidden = !any;
     fill(due, billList(bills));
     return any && [figures(recurring, bills.filter((bill) => bill.kind !== "transfer")), incomeOffer(pay)];

@@ -1,7 +1,7 @@
 // A month's spending by category, against the budgets.
 import { barChart, meter } from "../../charts.js";
 import { fill, h } from "../../dom.js";
-import { addDays, day, money, month } from "../../format.js";
+import { addDays, dayRange, money, month } from "../../format.js";
 import { editDialog } from "../../forms.js";
 import { api } from "../../net.js";
 import { saveProfile, session } from "../../session.js";
@@ -44,7 +44,7 @@ function draw(summary, show) {
         step("left", "Earlier month", addDays(summary.month, -1), summary.month > summary.first_month),
         step("right", "Later month", nextMonth(summary.month), summary.month < summary.last_month),
         h("h2", month(summary.month, { month: "long", year: "numeric" })),
-        h("span.muted.small", covers ? `Covers ${day(covers.start)} to ${day(covers.end)}` : "No statement covers this month")),
+        h("span.muted.small", covers ? `Covers ${dayRange(covers.start, covers.end)}` : "No statement covers this month")),
       h(".row",
         summary.currencies.length > 1 && summary.currencies.map((code) =>
           h("button.chip", { type: "button", "aria-pressed": code === currency, onclick: () => show({ currency: code }) }, code)),

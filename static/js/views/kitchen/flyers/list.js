@@ -4,7 +4,7 @@ import { dropzone } from "../../../dropzone.js";
 import { count } from "../../../format.js";
 import { editDialog } from "../../../forms.js";
 import { api } from "../../../net.js";
-import { button, empty, live, section, showError, toast } from "../../../ui.js";
+import { button, empty, live, searchBox, section, toast } from "../../../ui.js";
 import { dealChips } from "./chips.js";
 import { question } from "./question.js";
 import { datesText, flyerBadges, storeName } from "./words.js";
@@ -70,7 +70,7 @@ function flyers(view) {
 }
 
 export function listPage(root, view) {
-  const search = h("input", { type: "search", "aria-label": "Search the deals", placeholder: "Search", oninput: () => chips.refresh().catch(showError) });
+  const search = searchBox("Search the deals", () => chips.refresh());
   const chips = dealChips(view, { first: 30, search: () => search.value.trim(), asks: false });
   fill(root, h(".columns", adding(), flyers(view)), section(["This week's deals", search], chips));
 }

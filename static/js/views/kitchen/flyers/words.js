@@ -1,5 +1,5 @@
 // How prices, stores and dates are written.
-import { day, money } from "../../../format.js";
+import { day, dayRange, money } from "../../../format.js";
 import { badge } from "../../../ui.js";
 
 export const storeName = ({ store }) => store || "Unnamed store";
@@ -12,7 +12,7 @@ export function priceText({ price, quantity, unit, offer }) {
 
 export function datesText({ starts, ends, last_day: last }) {
   if (!ends) return `No end date, so it counts until ${day(last)}`;
-  return starts ? `${day(starts)} to ${day(ends)}` : `Until ${day(ends)}`;
+  return starts ? dayRange(starts, ends) : `Until ${day(ends)}`;
 }
 
 export const dealBadges = (deal) => [deal.doubtful && badge("Check", "warn"), deal.usual && badge("Usual price")];
