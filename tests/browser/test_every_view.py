@@ -1,45 +1,31 @@
 """Each view and tab, empty and full, at both widths and in both colour schemes."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
-SCREENS = {"desktop light": (1280, "light"), "phone dark": (375, "dark")}
+from tests.browser.touring import every_view
 
-
-def links(page, selector):
-    return page.eval_on_selector_all(selector, "links => links.map((link) => link.hash)")
-
-
-def open_view(page, address):
-    page.goto("about:blank")
-    with page.expect_response("**/api/reminders"):
-        page.goto(f"/{address}")
-    page.wait_for_selector("#view h1")
-    page.wait_for_timeout(300)
+SCREENS = {"desktop light": (1280, "light"), "phone dark": (360, "dark")}
+SERIOUS_FAULTS = """async () => {
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  return violations.filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 120)}`);
+}"""
 
 
 @pytest.mark.parametrize(
     ("screen", "data"), [("desktop light", "sample"), ("phone dark", "sample"), ("phone dark", "")]
 )
-def test_no_serious_accessibility_fault_and_no_sideways_scroll(page, screen, data):
+def test_no_serious_accessibility_fault_and_no_sideways_scroll(page, fake_chat, screen, data):
     width, scheme = SCREENS[screen]
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
-    page.goto("/")
-    page.evaluate("(wanted) => sessionStorage.setItem('sample', wanted)", data)
-    page.wait_for_selector("#view h1")
-    waiting, faults, axe = links(page, "#nav a"), [], Axe()
-    for address in waiting:
-        open_view(page, address)
-        if "/" not in address:
-            waiting += links(page, ".tabs a")[1:]
-        violations = axe.run(page).response["violations"]
-        faults += [
-            (address, v["id"], v["nodes"][0]["html"][:120])
-            for v in violations
-            if v["impact"] in ("serious", "critical")
-        ]
+    page.add_init_script(f"sessionStorage.setItem('sample', '{data}')")
+    page.add_init_script(AXE_SCRIPT)
+    faults = []
+    for address in every_view(page):
+        assert page.locator("#view h1").count() == 1, address
+        faults += [f"{address} {fault}" for fault in page.evaluate(SERIOUS_FAULTS)]
         if page.evaluate("document.documentElement.scrollWidth") > width:
-            faults.append((address, "scrolls sideways"))
-    assert len(waiting) > 25
-    assert faults == []
+            faults.append(f"{address} scrolls sideways")
+    assert not faults, "\n".join(faults)
