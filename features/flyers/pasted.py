@@ -1,6 +1,7 @@
 """Sets pasted text out as a page, so that it is read like any other flyer."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from features.flyers.prices import SIGN, prices_in, read_offer
 from features.flyers.textlayer import plain
 
 TYPE, LETTER, LEADING = 10, 6, 14
+LONGEST_ROW = 400
 STRETCH = 40
 """Long text is read about this many lines at a time."""
 
@@ -24,7 +26,8 @@ def _rows(text: str) -> Iterator[str]:
     for row in text.split("\n"):
         row = re.sub(r"^(?:[-*•·▪#>]+|\d+[.)])\s+", "", plain(re.sub(r'[\t|"]|[.…_·,;]{2,}', "  ", row)))
         row = re.sub(r"(?i)^(?=\d{3,4}\s?(?:/lb|ea\.?|each)?$)(?!20\d\d$)", "$", row)
-        yield from re.split(r"[;•]|,\s", row) if len(prices_in(row)) > 3 else [row]
+        for part in re.split(r"[;•]|,\s", row) if len(prices_in(row)) > 3 else [row]:
+            yield from textwrap.wrap(part, LONGEST_ROW) if len(part) > LONGEST_ROW else [part]
 
 
 def _is_named(row: str) -> bool:

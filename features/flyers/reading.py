@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import accumulate
 from pathlib import Path
 
 from common.errors import Problem, TooLarge
@@ -49,7 +50,8 @@ def read_text(text: str, today: date, stores: Sequence[str], limits: Limits) -> 
     """`stores` are the names that the user has had before."""
     if len(text) > limits.text_chars:
         raise TooLarge(f"This text has more than {limits.text_chars:,} characters. Paste it in parts.")
-    if len(prices_in(text)) > limits.pasted_prices:
+    counts = accumulate(len(prices_in(text[start : start + 5000])) for start in range(0, len(text), 5000))
+    if any(count > limits.pasted_prices for count in counts):
         raise TooLarge(f"This text has more than {limits.pasted_prices:,} prices. Paste it in parts.")
     lines = pasted_lines(text)
     return _reading([Page(1, pasted_deals(lines, limits), [*lines[:100], *lines[100:][-100:]])], today, stores)

@@ -12,7 +12,7 @@ from features.flyers.prices import PER, SIGN, UNIT, Price, prices_in, read_offer
 PROMINENT = 1.45
 """A headline price is this many times taller than the page's usual text, unless it is in a list."""
 PIECE = re.compile(rf"(?:[\d\s.,/¢x×*-]|{SIGN}|for|pour|(?<=\d)[cp]\b|^[cp]$)+(?:{PER})?", re.I)
-OFFER_PIECE = re.compile(r"(?:buy|get|one|two|three|free|off|half|price|\d{1,2}|[%½,!*/\s])+", re.I)
+OFFER_PIECE = re.compile(r"(?:buy|get|one|two|three|free|off|half|price|[\d%½,!*/\s])+", re.I)
 ASIDE = re.compile(r"(?:you )?(?:save|was|reg\w*|spend|économisez)\W*(?:up to|over|price)?\W*", re.I)
 
 

@@ -12,6 +12,8 @@ REFUSED = {
     "a Strong row past its header": ("workouts", "A,B,C\n2025-03-14 18:00,Legs,1h,Squat,1,100,5,0,0", "does not know"),
     "a Strava row past its header": ("workouts", "A,B,C\n1,2025-03-14 07:00,A,Run,,1600,5", "does not know"),
     "endless columns": ("workouts", "a,b" + "," * 50_000 + "c", "1,000 columns"),
+    "endless prices": ("flyer", "Cod $2.99 " * 5000, "2,000 prices"),
+    "an endless number": ("journal", '{"date_journal": ' + "9" * 5000 + "}", "digits long"),
     "an endless zone": ("calendar", CALENDAR.replace("Paris", "1/0" * 18_000), "damaged"),
 }  # fmt: skip
 
@@ -35,6 +37,12 @@ def test_refused_with_a_reason(read, name):
 def test_an_endless_cooking_time_is_left_out(read):
     [draft], _ = read("recipe", RECIPE.replace("PT30M", "PT" + "9" * 400))
     assert (draft.name, draft.minutes) == ("Soup", None)
+
+
+@pytest.mark.parametrize("noise", ["9" * 400 + "¢", "(" * 50_000, "Market" * 9000], ids=["digits", "brackets", "word"])
+def test_a_long_line_does_not_stop_a_flyer(read, noise):
+    deals = read("flyer", f"Whole milk $3.49\n\n{noise}").pages[0].deals
+    assert [(deal.item, str(deal.price)) for deal in deals] == [("Whole milk", "3.49")]
 
 
 @pytest.mark.parametrize("target", TARGETS)

@@ -172,3 +172,33 @@ def test_any_text_gives_entries_or_a_reason(read, name, text):
     except Problem:
         return
     assert entries or skipped
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "at"),
+    [
+        ("a.json", {"creationDate": "2025-03-13T23:30:00Z", "timeZone": "GMT+0900", "text": "Rain"}, "08:30"),
+        ("a.json", {"creationDate": "2025-03-14T12:00:00Z", "richText": '{"contents": [{"text": "Rain"}]}'}, "08:00"),
+        ("a.json", {"dateOfJournal": "2025-03-14T09:00:00.000Z", "text": "<p>Rain</p>", "timezone": "UTC"}, "09:00"),
+        ("a.json", {"createdTimestampUsec": 1741953600000000, "annotations": [{"url": "Rain"}]}, "08:00"),
+        ("a.csv", DAYLIO + "2025-03-14,,,午後8:05,good,,,Rain", "20:05"),
+        ("a.csv", DAYLIO + "2025-03-14,,,20 h 05,good,,,Rain", "20:05"),
+        ("a.csv", DAYLIO + "2025-03-14,,,24:05,good,,,Rain", "00:05"),
+        ("a.csv", "year,date,weekday,time,mood,activities,note\n2025,March 14,Friday,8:05 PM,good,,Rain", "20:05"),
+        ("a.txt", "[14.03.25 21:00] Rain", "21:00"),
+        ("a.md", "## 14. März 2025\nRain\n## 10 goals 2025\n", "00:00"),
+        ("a.md", "# Trip\n\nCreated: March 14, 2025 9:00 AM\n\nRain", "09:00"),
+        ("a.md", '+++\ntitle = "A"\ndate = 2025-03-14T09:00:00+01:00\n+++\nRain', "09:00"),
+        ("202503140900 weather.md", "Rain", "00:00"),
+    ],
+)
+def test_less_usual_exports_keep_their_time_and_text(read, name, content, at):
+    [(when, text)] = dated(read(name, content)[0])
+    assert when == f"2025-03-14T{at}"
+    assert "Rain" in text
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.md"])
+def test_endless_nesting_is_refused(read, name):
+    with pytest.raises(TooLarge, match="nested"):
+        read(name, "[" * 100_000 if name == "a.json" else f"---\ndate:\n{'- ' * 100_000}x\n---\nRain")

@@ -5,13 +5,14 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime, time
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from dateutil import parser
 
 from common.errors import Ambiguous, Option
+from features.dates import day_and_clock
 
 NO_TEXT = "(No text)"
 _NUMERIC = re.compile(r"(?<![\d./-])(\d{1,2})[./-](\d{1,2})[./-](?:\d{4}|\d\d)(?!\d)")
@@ -58,7 +59,9 @@ def read_date(written: str, day_first: bool = False) -> datetime | None:
     with suppress(ValueError, OverflowError), warnings.catch_warnings(action="ignore"):
         one, other = (parser.parse(written, default=datetime(2000 + n, n, n), dayfirst=day_first) for n in (1, 3))
         return one if one.date() == other.date() else None
-    return None
+    days, clock = day_and_clock(written)  # in other languages
+    day = days.get("dmy" if day_first else "mdy")
+    return datetime.combine(date.fromordinal(day), clock or time()) if day and not written.isdigit() else None
 
 
 def local_time(moment: datetime, written_in: str, home: ZoneInfo) -> datetime:
@@ -66,5 +69,6 @@ def local_time(moment: datetime, written_in: str, home: ZoneInfo) -> datetime:
     if moment.tzinfo and not moment.utcoffset():
         with suppress(KeyError, ValueError, OSError):
             home = ZoneInfo(written_in)
-        moment = moment.astimezone(home)
+        offset = re.fullmatch(r"(?:GMT|UTC)([+-](?:0\d|1[0-4]):?[0-5]\d)", written_in)
+        moment = moment.astimezone(datetime.strptime(offset[1], "%z").tzinfo if offset else home)
     return moment.replace(tzinfo=None, microsecond=0)

@@ -7,26 +7,34 @@ from typing import Any
 
 import yaml
 
-from features.files import Skipped
+from common.limits import Limits
+from features.dates import readings
+from features.files import Skipped, too_deep
 from features.journal.formats.found import Found, read_date
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
+_TOML_MATTER = re.compile(r"\A\+\+\+\n(.*?)^\+\+\+(?:\n|\Z)", re.DOTALL | re.MULTILINE)
+_CREATED = re.compile(r"^(?:Created(?: time)?|Date): (.{6,40})$", re.MULTILINE)  # under the title, as Notion has it
+# The base loader leaves every value as text, so `title: 1984` and `tags: [no]` stay what they say.
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _DATE_KEYS = ("date", "created", "creationdate", "createdat", "datecreated", "datetime", "journaldate", "published")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = (
     r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?(?:\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}"
     rf"|{_MONTH} \d\d?(?:st|nd|rd|th)?,? \d{{4}}|\d\d?(?:st|nd|rd|th)? {_MONTH},? \d{{4}})"
 )
+_FOREIGN_DAY = r"\d\d?\.? (?:de )?[^\W\d]{3,12}\.? (?:de )?\d{4}"
 _CLOCK = r"(?:,? |T| at )\d\d?:\d\d(?::\d\d)?(?:\s?[ap]m\b)?"
 # The lines that can open an entry. A file is split at the first of these kinds that it has.
 _OPENINGS = [
     re.compile(opening, re.IGNORECASE | re.MULTILINE)
     for opening in (
-        rf"^\[({_DAY}(?:{_CLOCK})?)\](?!\() ?",
+        rf"^\[({_DAY}(?:{_CLOCK})?|\d\d?[-/.]\d\d?[-/.]\d\d{_CLOCK})\](?!\() ?",
         rf"^\tDate:\t({_DAY}(?:{_CLOCK})?).*\n(?:\t\w+:\t.*\n)*",
         rf"^#{{1,6}} +({_DAY}(?:{_CLOCK})?)\b[ :–—-]*",
         rf"^(\d{{4}}-\d\d-\d\d{_CLOCK}) ",
         rf"^\*{{0,2}}(?:date: ?)?({_DAY}(?:{_CLOCK})?)[*: ]{{0,4}}$",
+        rf"^(?:#{{1,6}} +|\[)(?:\w+, )?((?P<foreign>{_FOREIGN_DAY})(?:{_CLOCK})?)\]?[ :–—-]*",
     )
 ]
 _SECTION = re.compile(rf"^#{{1,2}} (?:\d{{4}}|{_MONTH})$", re.IGNORECASE | re.MULTILINE)  # jrnl's Markdown export
@@ -34,8 +42,8 @@ _AT_TAG = re.compile(r"(?<!\S)@([^\W\d_][\w-]*)")
 NO_DATE = "It has no date. Put one in its front matter (date: 2024-05-31), in a heading or in its file name."
 
 
-def read_page(text: str, name: str) -> Iterator[Found | Skipped]:
-    matter, body = _front_matter(text)
+def read_page(text: str, name: str, limits: Limits) -> Iterator[Found | Skipped]:
+    matter, body = _front_matter(text, limits)
     written = next((value for key in _DATE_KEYS if (value := _scalar(matter.get(key)))), "")
     if written and ":" not in written:
         written = f"{written} {_scalar(matter.get('time'))}".strip()
@@ -56,16 +64,31 @@ def read_page(text: str, name: str) -> Iterator[Found | Skipped]:
         )
     elif len(dated) == 1:
         yield dated[0]
+    elif page.when:
+        yield page
     else:
-        yield page if page.when else Skipped(None, NO_DATE)
+        created = _CREATED.search(body[:1000])
+        yield replace(page, when=created[1]) if created else Skipped(None, NO_DATE)
 
 
-def _front_matter(text: str) -> tuple[dict[str, Any], str]:
+def _check_nesting(matter: str, limits: Limits) -> None:
+    """The loader recurses, and deep enough nesting would end its process."""
+    depth = 0
+    for event in yaml.parse(matter, _LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > limits.nesting:
+            raise too_deep(limits)
+
+
+def _front_matter(text: str, limits: Limits) -> tuple[dict[str, Any], str]:
+    if match := _TOML_MATTER.match(text):
+        pairs = re.findall(r"^(\w+) ?= ?(.+)$", match[1], re.MULTILINE)
+        return {key.lower(): value.replace('"', "").strip("'") for key, value in pairs}, text[match.end() :]
     if not (match := _FRONT_MATTER.match(text)):
         return {}, text
     try:
-        # The base loader leaves every value as text, so `title: 1984` and `tags: [no]` stay what they say.
-        matter = yaml.load(match[1], getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        _check_nesting(match[1], limits)
+        matter = yaml.load(match[1], _LOADER)
     except yaml.YAMLError:  # often only an unquoted colon in a title
         matter = dict(re.findall(r"^([\w -]+): *(.+)$", match[1], re.MULTILINE))
     if not isinstance(matter, dict):
@@ -83,16 +106,21 @@ def _list(value: object) -> list[str]:
 
 
 def _date_in_name(name: str) -> str:
-    if digits := re.search(r"(?<!\d)((?:19|20)\d\d)([-_./]?)([01]\d)\2([0-3]\d)(?!\d)", name.rpartition("/")[2]) or (
-        digits := re.search(r"((?:19|20)\d\d)(/)([01]\d)/([0-3]\d)\.\w+$", name)
-    ):
+    if digits := re.search(
+        r"(?<!\d)((?:19|20)\d\d)([-_./]?)([01]\d)\2([0-3]\d)(?:\d{4}|\d{6})?(?!\d)", name.rpartition("/")[2]
+    ) or (digits := re.search(r"((?:19|20)\d\d)(/)([01]\d)/([0-3]\d)\.\w+$", name)):
         return f"{digits[1]}-{digits[3]}-{digits[4]}"
     spelled = re.search(_DAY, name.rpartition("/")[2], re.IGNORECASE)
     return spelled[0] if spelled else ""
 
 
+def _is_day(opening: re.Match[str]) -> bool:
+    """Not so "10 goals 2025"."""
+    return "foreign" not in opening.re.groupindex or bool(readings(opening["foreign"]))
+
+
 def _dated_parts(body: str, lines_before: int) -> list[Found | Skipped]:
-    openings = next((found for opening in _OPENINGS if (found := list(opening.finditer(body)))), [])
+    openings = next((found for opening in _OPENINGS if (found := list(filter(_is_day, opening.finditer(body))))), [])
     if not openings:
         return []
     lead = body[: openings[0].start()]

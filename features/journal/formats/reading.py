@@ -1,6 +1,5 @@
 """Reads an upload, a single file or a zip, into entries that the rules have already been over."""
 
-import json
 import re
 import zipfile
 from collections.abc import Callable, Iterator
@@ -9,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from common.errors import Problem, TooLarge
 from common.limits import MB, Limits
-from features.files import Skipped, check_row_count, decode, open_zip
+from features.files import Skipped, check_row_count, decode, open_zip, read_json
 from features.journal.entry import YEARS, Arrival, clean_text, fingerprint, read_entry, with_fields
 from features.journal.formats import found as dates
 from features.journal.formats.export import restored
@@ -88,13 +87,10 @@ def _read_file(data: bytes, name: str, limits: Limits) -> Iterator[Found | Skipp
     if text.count("\0") > 1 + len(text) / 100 or text.startswith(("%PDF", "gAAAAA")):
         raise Problem(f"This file is not plain text, or is encrypted. {FORMATS}")
     if suffix == ".json" or re.match(r'\s*(?:\[\s*)?\{\s*"', text):
-        try:
-            return read_records(json.loads(text, strict=False))
-        except json.JSONDecodeError as error:
-            raise Problem(f"Line {error.lineno} is not valid JSON. Export the journal again.") from None
-    if suffix in (".csv", ".tsv") or re.match(r'\s*"?full_date', text):
+        return read_records(read_json(text, limits))
+    if suffix in (".csv", ".tsv") or re.match(r'\s*"?(?:full_date|year\W+date)', text):
         return read_table(text, limits)
-    return read_page(text, name)
+    return read_page(text, name, limits)
 
 
 def _arrival(found: Found, home: ZoneInfo, day_first: bool, limits: Limits) -> Arrival | Skipped:

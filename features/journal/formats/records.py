@@ -1,5 +1,6 @@
 """The JSON exports: Day One, Journey, Google Keep and jrnl."""
 
+import json
 import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, timedelta
@@ -25,7 +26,7 @@ def read_records(document: object) -> Iterator[Found | Skipped]:
         try:
             if "creationDate" in keys:
                 yield _day_one(record)
-            elif "date_journal" in keys:
+            elif keys & {"date_journal", "dateOfJournal"}:
                 yield _journey(record)
             elif keys & {"createdTimestampUsec", "userEditedTimestampUsec"}:
                 yield Skipped(None, "This note is in the trash.") if record.get("isTrashed") else _keep(record)
@@ -33,7 +34,7 @@ def read_records(document: object) -> Iterator[Found | Skipped]:
                 yield _jrnl(record)
             else:
                 yield Skipped(None, f"{which} is not an entry of Day One, Journey, Google Keep or jrnl.")
-        except (TypeError, ValueError, KeyError, AttributeError, OverflowError):
+        except (TypeError, ValueError, KeyError, AttributeError, OverflowError, RecursionError):
             yield Skipped(None, f"{which} has a damaged field.")
 
 
@@ -50,8 +51,13 @@ def unescape_day_one(text: str) -> str:
     return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text).replace("\u200b", "").replace("\u2028", "\n")
 
 
+def _rich_text(record: Record) -> str:
+    runs = json.loads(record.get("richText") or "{}").get("contents") or []
+    return "".join(run.get("text", "") for run in runs).strip()
+
+
 def _day_one(record: Record) -> Found:
-    text = unescape_day_one(_text(record, "text")) or "[Photo]" * bool(record.get("photos"))
+    text = unescape_day_one(_text(record, "text")) or _rich_text(record) or "[Photo]" * bool(record.get("photos"))
     return Found(_text(record, "creationDate"), text, zone=_text(record, "timeZone"), tags=_tags(record))
 
 
@@ -61,7 +67,7 @@ def _journey(record: Record) -> Found:
         text = from_html(text)
     mood = _JOURNEY_MOODS.get(record.get("sentiment") or 0)
     return Found(
-        _EPOCH + timedelta(milliseconds=int(record["date_journal"])),
+        _text(record, "dateOfJournal") or _EPOCH + timedelta(milliseconds=int(record["date_journal"])),
         text or "[Photo]" * bool(record.get("photos")),
         zone=_text(record, "timezone"),
         tags=_tags(record),
@@ -73,6 +79,8 @@ def _keep(record: Record) -> Found:
     boxes = [item for item in record.get("listContent") or [] if _text(item, "text")]
     checklist = "\n".join(f"- [{'x' if item.get('isChecked') else ' '}] {_text(item, 'text')}" for item in boxes)
     text = "\n\n".join(filter(None, [_text(record, "title"), _text(record, "textContent"), checklist]))
+    links = [_text(link, "url") for link in record.get("annotations") or []]
+    text = "\n\n".join(filter(None, [text, *(link for link in links if link not in text)]))
     stamp = int(record.get("createdTimestampUsec") or record["userEditedTimestampUsec"])
     return Found(
         _EPOCH + timedelta(microseconds=stamp),

@@ -11,7 +11,7 @@ from features.journal.formats.markup import from_html
 from features.journal.formats.records import unescape_day_one
 from features.journal.moods import moods_named
 
-_DAYLIO, _DAY_ONE = {"fulldate", "mood"}, {"uuid", "date", "text"}
+_LAYOUTS = ({"fulldate", "mood"}, {"year", "date", "mood"}, {"uuid", "date", "text"})
 _HTML = re.compile(r"<(?:br ?/?|/?(?:b|i|u|s|p|ul|ol|li|strike))>")
 
 
@@ -22,13 +22,13 @@ def _columns(cells: list[str]) -> list[str]:
 def read_table(text: str, limits: Limits) -> Iterator[Found | Skipped]:
     header: list[str] = []
     for line, cells in read_rows(text, limits):
-        if (columns := set(_columns(cells))) >= _DAYLIO or columns >= _DAY_ONE:
+        if any(map(set(_columns(cells)).issuperset, _LAYOUTS)):
             header = _columns(cells)
         elif any(cells[len(header) :]) and header:
             yield Skipped(line, "It has more cells than the header has columns.")
         elif header:
             row = dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
-            yield _daylio(row, line) if "fulldate" in row else _day_one(row, line)
+            yield _daylio(row, line) if "mood" in row else _day_one(row, line)
     if not header:
         raise Problem("This table has no full_date and mood columns, so it is not a Daylio export.")
 
@@ -40,7 +40,8 @@ def _daylio(row: dict[str, str], line: int) -> Found:
     # A mood that the user named themselves would otherwise be lost.
     if not any(parts) or not moods_named([mood]):
         parts.append(" ".join(filter(None, [mood and f"Feeling {mood}.", ", ".join(activities).capitalize()])))
-    day = re.sub(r"[ T]00:00(?::00)?$", "", row["fulldate"])  # as a spreadsheet saves it
+    day = row["fulldate"] if "fulldate" in row else f"{row['date']} {row['year']}"
+    day = re.sub(r"[ T]00:00(?::00)?$", "", day)  # as a spreadsheet saves it
     when = f"{day} {row.get('time', '')}" if day else ""
     return Found(when, "\n\n".join(filter(None, parts)), line, title=title, tags=activities, moods=[mood])
 
