@@ -93,6 +93,16 @@ def test_each_account_of_a_file_has_its_own_sign():
     assert "negative in Checking and positive in Visa" in " ".join(statement.understood)
 
 
+def test_a_fee_beside_two_columns_counts_where_the_balance_shows_it():
+    text = "Date,Description,Money In,Money Out,Fee,Balance\n2025-03-14,Pay,100,,,100\n2025-03-15,ATM,,-20,-1,79\n2025-03-16,Admin,,,-7.50,71.50"
+    assert [row.amount for row in read(text).rows] == [10000, -2100, -750]
+
+
+def test_the_files_own_categories_tell_the_sign():
+    text = "Date,Name,Amount,Category\n2025-03-14,Zork,12.50,Groceries\n2025-03-25,Blip,-2100,Income"
+    assert brief(read(text)) == TWO
+
+
 def test_a_zip_is_judged_by_what_it_unpacks_to():
     with pytest.raises(TooLarge, match="unpacks"):
         read_statement(zipped(a=PLAIN * 100), Known(TODAY, "USD"), Limits(statement_bytes=1000))

@@ -35,7 +35,7 @@ def of_rows(grid: Grid, places: Sequence[int], usual: str) -> list[str | None]:
         word
         for _, row in grid.titles
         for cell in row
-        for word in re.findall(r"(?:^|(?<=\d )|(?<=: ))(?:[A-Z]{3}|[€£])$", cell)
+        for word in re.findall(r"(?:^|(?<=\d )|(?<=: ))(?:[A-Z]{3}|[€£])$|(?<= - )[A-Z]{3}(?= - )", cell)
     ]
     first = _in_heading(money[0], usual) if money else None
     stated = [_in_heading(column, usual) for column in grid.having("balance")]

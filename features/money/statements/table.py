@@ -71,7 +71,7 @@ def read_table(lines: list[Line], known: Known) -> Statement:
         )
         statement.understood.append(f"Dates are in {dated[0].name}{f', {dates.ORDERS[order]}' if order else ''}.")
         statement.readings |= {"date_order": order} if order else {}
-        kinds = [described.kinds[place] for place in places]
+        kinds = [described.sorts[place] for place in places]
         pending, accounts = _pending(grid, dated, described.plain), _accounts(grid, places)
         worded, owners = list(zip(plain, kinds, strict=True)), [accounts[place] for place in places]
         values, used = Reader(grid, places, codes, worded, owners, known.answers, remembered, statement).read()

@@ -60,6 +60,8 @@ class Describer:
         )
         self._categories = _joined(grid.having("category")[:1], rows)
         self.kinds = _joined(grid.having("flag", "kind")[:1], rows)
+        self.sorts = [kind or category for kind, category in zip(self.kinds, self._categories, strict=True)]
+        """The bank's own word for each row, which may tell which way the money went."""
         self.plain = [a or b or c for a, b, c in zip(self._party, self._described, self._memos, strict=True)]
         both = Counter(cell for column in (self._payer, self._payee) if column for cell in column.cells if cell)
         self._owner = next(

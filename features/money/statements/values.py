@@ -14,7 +14,7 @@ from features.money.statements.statement import Statement
 
 Values = list[int | None]
 _CENTS = re.compile(r"(?<![a-z])(?:cents|pence|minor)(?![a-z])", re.I)
-_CARD = re.compile(r"card ?(?:member|holder|no|number|used)|merchant|kreditkarte", re.I)
+_CARD = re.compile(r"card ?(?:member|holder|no|number|used)|merchant|kreditkarte|karteninhaber|kaarthouder", re.I)
 
 
 def agreement(values: Values, balances: Values) -> float:
@@ -97,9 +97,9 @@ class Reader:
         elif amount:
             used = [amount := self._best_amount(amount, money, balances)]
             values = self._signed(amount, self.numbers(amount, *money), balances)
-            values = self._less_fees(values, balances, money)
         else:
             raise Problem(NO_TABLE)
+        values = self._less_fees(values, balances, money)
         if balance and max(agreement(values, balances), agreement(_negated(values), balances)) >= 0.9:
             self.say(f"The running balance in {balance.name} agrees with the amounts.")
         return values, used
@@ -175,7 +175,7 @@ class Reader:
         bank = (
             has_balance
             or explicit
-            or self.statement.readings.get("decimal") == ","
+            or (self.statement.readings.get("decimal") == "," and not card)
             or bool(re.search("iban|payee", headings, re.I))
         )
         rows = signs.Rows([value or 0 for value in values], self.texts, self.cells(column))
@@ -262,7 +262,7 @@ class Reader:
         """Only where the balance shows that a fee is charged on top of the amount."""
         if (column := self.grid.first("fee")) and balances:
             fees = self.numbers(column, *money)
-            net = [None if value is None else value - abs(fee or 0) for value, fee in zip(values, fees, strict=True)]
+            net = [(value or 0) - abs(fee) if fee else value for value, fee in zip(values, fees, strict=True)]
             if agreement(net, balances) > agreement(values, balances):
                 self.say(f"Fees in {column.name} are added to the amounts.")
                 return net
