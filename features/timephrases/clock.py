@@ -101,9 +101,14 @@ def _between_times(_: Reading, match: Match[str]) -> When:
     return replace(start, end=start.start + (length or timedelta(minutes=1)))
 
 
+@rule(EARLY, rf"(?<![.:])(?P<hour>1[0-2]|0?[1-9])(?P<minute>[0-5]\d){HALF}")
+def _no_colon(_: Reading, match: Match[str]) -> When:
+    return clock_time(int(match["hour"]), int(match["minute"]), match["half"])
+
+
 @rule(
     EARLY,
-    rf"(?<![.:])(?P<hour>\d\d?)(?:(?:(?P<colon>:)|\.|\s+-?|-)(?P<minute>[0-5]\d)(?::(?P<second>\d\d))?)?(?P<sharp>\s*o'?\s?clock)?(?:{HALF}|<NO_UNIT>)",
+    rf"(?<![.:])(?P<hour>\d\d?)(?:(?:(?P<colon>:)|\.|\s+-?|-)(?P<minute>[0-5]\d)(?::(?P<second>\d\d))?)?(?P<sharp>\s*o'?\s?clock|-?ish)?(?:{HALF}|<NO_UNIT>)",
 )
 def _clock(reading: Reading, match: Match[str]) -> When | None:
     after = reading.text[match.end() : match.end() + 40].lstrip()

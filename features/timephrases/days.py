@@ -97,7 +97,7 @@ def _digits(reading: Reading, match: Match[str]) -> When | None:
         return When(reading.now, reading.now, "X")
     if match[4]:
         return day_at(datetime(_full_year(match[4], reading), month, day))
-    dated = reading.follows(match, "on|by|until|since|from|to")
+    dated = reading.follows(match, "on|by|until|since|from|to|back|due|return|leave|arrive|before|after")
     return yearly(reading, match, lambda year: day_at(datetime(year, month, day))) if dated else None
 
 
@@ -186,6 +186,12 @@ def _day_of_month(reading: Reading, match: Match[str]) -> When | None:
     return reading.settle(make, MONTH)
 
 
+@rule(LATE, r"(\d\d?) ((?:mon|tues|wednes|thurs|fri|satur|sun)day)s (?:(ago)|from now)")
+def _counted_weekday(reading: Reading, match: Match[str]) -> When:
+    way = -1 if match[3] else 1
+    return day_at(reading.today + DAY * way + relativedelta(weekday=weekday(weekday_of(match[2]), way * int(match[1]))))
+
+
 @rule(
     LATE,
     r"(?:<THE>(?P<which><WHICH>) )?(?P<name><WEEKDAY>)(?:(?<!day)\.(?= ))?(?: (?P<beyond>after next|before last))?",
@@ -216,10 +222,15 @@ def _weekday(reading: Reading, match: Match[str]) -> When | None:
     )
 
 
-@rule(LATE, r"(?:(<COUNT>|the) )?(<UNIT>)s? (after|from|before|ago) (<D>|now)")
-def _from_day(reading: Reading, match: Match[str]) -> When:
+@rule(LATE, r"(?:(<COUNT>|the) )?(<UNIT>)s? (after|from|before|ago|on) (<D>|now)")
+def _from_day(reading: Reading, match: Match[str]) -> When | None:
+    a_week_on = (match[1], match[2]) == ("a", "week") and not reading.follows(
+        match, "once|twice|times|days?|hours?|for"
+    )
+    if match[3] == "on" and not a_week_on:  # "a week on Friday", but not "twice a week on Friday"
+        return None
     origin = day_at(reading.now) if match[4] == "now" else reading.marked(match, 4)
-    steps = count_of(match[1] or "a") * (1 if match[3] in ("after", "from") else -1)
+    steps = count_of(match[1] or "a") * (1 if match[3] in ("after", "from", "on") else -1)
     if match[1] == "the" and match[2] == "week":
         return period_at(origin.start, "week", steps)
     return day_at(origin.start + UNITS[match[2]] * steps)

@@ -21,6 +21,7 @@ from features.timephrases.reading import (
 
 RULES: list[Rule] = []
 SEASONS = {"spring": 3, "summer": 6, "autumn": 9, "fall": 9, "winter": 12}  # of the northern hemisphere
+DECADES = ["thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties"]
 LEADS = (
     "in|of|for|during|since|from|to|until|till|through|between|and|by"
     "|before|after|vs\\.?|versus|than|with|about|early|late|mid"
@@ -37,6 +38,12 @@ def _months(year: int, first: int, count: int) -> When:
 @rule(RULES, r"(?P<year><YEAR>)[\s-]*(?:q(?P<nth>[1-4])|<THE>(?P<spelled>[1-4])<TH> quarter)")
 def _quarter(reading: Reading, match: Match[str]) -> When | None:
     return yearly(reading, match, lambda year: _months(year, int(match["nth"] or match["spelled"]) * 3 - 2, 3))
+
+
+@rule(RULES, r"h(?P<nth>[12])[\s-]*(?:of )?(?P<year><YEAR>)")
+@rule(RULES, r"(?P<year><YEAR>)[\s-]*h(?P<nth>[12])")
+def _half_year(_: Reading, match: Match[str]) -> When:
+    return _months(int(match["year"]), int(match["nth"]) * 6 - 5, 6)
 
 
 @rule(RULES, rf"<THE>(?:(?P<nearest><WHICH>) )?(?:month of )?(?P<month><MONTH>)(?:\.(?= ?\d))?{OF_YEAR}")
@@ -116,6 +123,11 @@ def _year(reading: Reading, match: Match[str]) -> When | None:
 @rule(RULES, r"<THE>((?:19|20)\d0)'?s")
 def _decade(_: Reading, match: Match[str]) -> When:
     return _months(int(match[1]), 1, 120)
+
+
+@rule(RULES, rf"the ({'|'.join(DECADES)})|the '?([3-9])0'?s")
+def _short_decade(_: Reading, match: Match[str]) -> When:
+    return _months(1900 + 10 * (DECADES.index(match[1]) + 3 if match[1] else int(match[2])), 1, 120)
 
 
 PART_OF = r" (?:of|in) (?:(?P<whole><P>)|the (?P<this>year|month|week))"
