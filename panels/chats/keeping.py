@@ -5,6 +5,7 @@ from dataclasses import replace
 import rag
 from common.errors import Conflict
 from panels.life import Life
+from panels.memory.forgetting import DELETED
 from store import chats, jobs, notes, projects
 from store.chats import Chat
 from store.projects import Project
@@ -32,7 +33,7 @@ def delete_chat(life: Life, chat_id: int) -> None:
         chats.get(db, chat_id)
         rag.drop_sources(life.workspace, [f"message:{message_id}" for message_id in chats.message_ids(db, chat_id)])
         chats.delete(db, chat_id)
-        jobs.add(db, rag.SCRUB_JOB)
+        jobs.add(db, rag.SCRUB_JOB, DELETED)
 
 
 def listed(life: Life, limit: int) -> list[Chat]:
@@ -65,3 +66,5 @@ def delete_project(life: Life, project_id: int, with_chats: bool) -> None:
             delete_chat(life, chat.id)
         rag.drop_notes(life.workspace, kept)
         projects.delete(db, project_id)
+        if kept:
+            jobs.add(db, rag.SCRUB_JOB, DELETED)

@@ -19,7 +19,9 @@ from store.forgettings import Forgetting
 from store.notes import TOLD, Note
 from store.projects import Realm
 
-ERASE_JOB, FORGOTTEN = "erase forgotten", "forgotten"
+ERASE_JOB = "erase forgotten"
+FORGOTTEN, DELETED = "forgotten", "deleted"
+"""Sources of a scrub that also drops the model's saved states."""
 MOST_SENTENCES = 30
 
 

@@ -21,16 +21,30 @@ def erase(life: Life, job: Job) -> None:
 
 @hooks.job(rag.SCRUB_JOB, urgent=True)
 def scrub(life: Life, job: Job) -> None:
-    """Take what was deleted out of the text index, the log, the model's saved states and the vector index."""
+    """Take what was deleted out of the text index, the log and the vector index.
+
+    The model's saved states take long to make again, so they go only when the user's own words may have been erased.
+    """
     with life.workspace.write() as db:
         passages.compact(db)
         # Rewriting a large file holds up saves, so after a mere edit or delete it waits for a pause in those.
         at_once = job.source == forgetting.FORGOTTEN or rewriting.megabytes(life.workspace) < QUICK_MEGABYTES
         jobs.add(db, REWRITE_JOB, job.source, delay=0 if at_once else QUIET_SECONDS)
     life.workspace.scrub()
-    life.machine.engine.forget(life.workspace.id)
+    if _journal_changed(life) or job.source in (forgetting.FORGOTTEN, forgetting.DELETED):
+        life.machine.engine.forget(life.workspace.id)
     if embedder := life.machine.models.embedding.value:
         rag.refresh_index(life.workspace, embedder.name)
+
+
+def _journal_changed(life: Life) -> bool:
+    """Since the last call. The model keeps a state for an entry that it has read, which must not outlive the entry."""
+    seen, now = (
+        life.workspace.cached("journal at the last scrub", [], dict[str, object]),
+        life.workspace.revision("journal"),
+    )
+    before, seen["revision"] = seen.get("revision"), now
+    return before != now
 
 
 @hooks.job(REWRITE_JOB, urgent=True)
@@ -67,6 +81,7 @@ def ponder(life: Life, _job: Job) -> None:
 @hooks.opened
 def catch_up(life: Life) -> None:
     """The embedding model may have changed. The same job loads the index before anyone searches."""
+    _journal_changed(life)
     with life.workspace.write() as db:
         if passages.exist(db):
             jobs.add(db, rag.EMBED_JOB)
