@@ -18,12 +18,13 @@ from assistant.tools import TOOLS
 from assistant.vocabulary import vocabulary
 from common.errors import Conflict, NotFound, Problem
 from features import wording
-from features.cards import Answer, Card, Fact
+from features.cards import Action, Answer, Card, Fact, Item
 from features.recall import speech
+from features.recall.limits import Limit
 from panels import chats
 from panels.life import Life
+from panels.memory import limits
 from runtime.telemetry import span
-from store import notes
 
 Updates = Generator[Update, None, None]
 WORKING = Card("working", "Working out what you mean…")
@@ -31,6 +32,7 @@ NO_MODEL = (
     "No meal, workout or plan was logged, and I cannot chat without the language model. "
     "I can still answer questions about your money, training, meals, schedule and notes."
 )
+NO_ANSWER = "I don't know. Your records do not say, and I cannot chat without the language model."
 TELLING_TOOLS = ("log_workout", "log_meal", "remember")
 NO_WORDS = "The model had nothing to say to that."
 
@@ -95,10 +97,11 @@ def _turn(life: Life, chat_id: int, message: str, arrived: float, kept: Kept) ->
     earlier = chats.history(life, chat_id, 2)
     asked = next((said for said in earlier if said.role == "user"), None)
     previous = _last_route(earlier[-1].context if earlier else None)
+    held = limits.held(life)
     with span("route"):
         router = Router(life, vocabulary(life))
     # The message is stored after its tools have run, so that no search finds it as its own answer.
-    work = Work(life, router, functools.cache(lambda: chats.add_message(life, chat_id, "user", message)))
+    work: Work = Work(life, router, functools.cache(lambda: _store(work, chat_id, message)))
     try:
         with closing(orchestrator.handle(work, definitions.roster(life), message, previous, asked)) as waits:
             for _ in waits:
@@ -110,24 +113,34 @@ def _turn(life: Life, chat_id: int, message: str, arrived: float, kept: Kept) ->
         yield finished(refusal)
         return
     finally:
-        _store(work, message)
+        with suppress(NotFound, Conflict):
+            work.store_message()
     route = work.routes[-1]
     kept.context["private"] = any(step.tool == "forget" for step in work.steps)
     if route.tool in (*slots.KINDS, *followups.BY_PERIOD):
         kept.context |= {"tool": route.tool, "arguments": route.arguments}
+    told = any(step.tool == "remember" for step in work.steps)
+    heeded = [limit for limit in limits.held(life) if limit not in held and not told]
     with closing(_words(work, chat_id, message, orchestrator.merged(work), arrived, kept)) as updates:
         for update in updates:
-            yield replace(update, card=orchestrator.with_steps(update.card, work))
+            yield replace(update, card=orchestrator.with_steps(_with_limits(update.card, heeded), work))
 
 
-def _store(work: Work, message: str) -> None:
+def _with_limits(card: Card, heeded: list[Limit]) -> Card:
+    """An allergy or injury that was mentioned in passing goes to the profile too, and no write goes unseen."""
+    if not heeded:
+        return card
+    undo = Action("Undo", "DELETE", "/api/notes", {"ids": [], "limits": heeded})
+    if card.headline == NO_MODEL:
+        return Card("remembered", limits.promise(heeded), actions=[undo])
+    return replace(card, items=[*card.items, Item(limits.promise(heeded), actions=[undo])])
+
+
+def _store(work: Work, chat_id: int, message: str) -> int:
     """A request such as "spare key location" looks like a statement, but must never come back as something known."""
     only_requests = work.routes and not {route.tool for route in work.routes} & {TALK, *TELLING_TOOLS}
-    with suppress(NotFound, Conflict), work.life.workspace.write("notes") as db:
-        message_id = work.store_message()
-        if only_requests and speech.statements(message, in_chat=True) and "?" not in message:
-            # Not `rag.drop_sources`, which erases, and with that drops the model's saved states.
-            notes.delete(db, notes.of_sources(db, [f"message:{message_id}"]))
+    misleading = only_requests and speech.statements(message, in_chat=True) and "?" not in message
+    return chats.add_message(work.life, chat_id, "user", message, index=not misleading)
 
 
 def _last_route(kept: Any) -> Route | None:
@@ -138,9 +151,9 @@ def _last_route(kept: Any) -> Route | None:
 
 def _words(work: Work, chat_id: int, message: str, answer: Answer, arrived: float, kept: Kept) -> Updates:
     life, agent, talking = work.life, work.agents[-1], answer.card.kind == "chat"
-    first = Update(
-        replace(answer.card, headline=NO_MODEL) if talking and not life.machine.engine.ready else answer.card
-    )
+    first = Update(answer.card)
+    if talking and not life.machine.engine.ready:
+        first = Update(Card("unknown", NO_ANSWER) if work.router.read(message).asks else Card("chat", NO_MODEL))
     yield first
     if not life.machine.engine.ready or not (talking or answer.facts):
         yield finished(first)

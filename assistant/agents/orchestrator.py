@@ -12,6 +12,7 @@ from assistant.routing.route import ASK, TALK, Route
 from assistant.tools import TOOLS
 from common.errors import Problem
 from features.cards import Action, Answer, Card
+from features.health.measurements import KINDS as BODY_METRICS
 from store import corrections
 from store.chats import ChatMessage
 
@@ -71,7 +72,7 @@ def _found_in_notes(work: Work, roster: Roster, part: str, route: Route) -> bool
     """The notes are quick to ask, so they get a doubtful question before the model does, or in its place."""
     reading, alone = work.router.read(part), not work.life.machine.engine.ready
     doubtful = route.layer == "guess" and (reading.asks or len(reading.text.split()) < 5)
-    unanswerable = alone and route.tool == TALK and reading.asks and "my " in reading.text
+    unanswerable = alone and route.tool == TALK and reading.asks and reading.has(rules.ME)
     if route.tool not in ("recall", TALK) or not (doubtful or unanswerable):
         return False
     agent, noted = roster.owner("recall"), work.router.to("recall", part, "guess")
@@ -99,7 +100,9 @@ def _thinker(work: Work, roster: Roster, wanted: Agent | None, part: str, route:
 def _with_handoff(work: Work, roster: Roster, agent: Agent, part: str, route: Route) -> Answer:
     """One hand-off at most, and only when the message holds words that the first tool made nothing of."""
     answer, other = work.call(agent, route), roster.agents.get(agent.handoff)
-    unplaced = work.router.read(part).rest or route.tool == "find_event"
+    unplaced = (
+        work.router.read(part).rest or route.tool == "find_event" or route.arguments.get("metric") in BODY_METRICS
+    )
     if (
         answer.card.kind != "unknown"
         or route.tool not in agent.reading_tools

@@ -7,7 +7,7 @@ orchestrator calls when the route that comes back is only a guess.
 import hashlib
 from collections import OrderedDict
 
-from assistant.routing import cues, examples, followups, orders, reports, rules, slots
+from assistant.routing import examples, followups, orders, reports, rules, slots
 from assistant.routing.reading import Reading, read
 from assistant.routing.route import ASK, BEYOND, TALK, Layer, Route
 from assistant.routing.subjects import Vocabulary
@@ -42,8 +42,8 @@ class Router:
 
     def to(self, tool: str, message: str, layer: Layer) -> Route:
         """A route to a tool that only reads, with the slots that the message fills."""
-        if tool in slots.KINDS and (condition := cues.CONDITION.search(self.read(message).text)):
-            return Route(BEYOND, layer=layer, options=(condition[0].partition(" @")[0],))
+        if tool in slots.KINDS and (condition := slots.unmet(tool, self.read(message))):
+            return Route(BEYOND, layer=layer, options=(condition,))
         return Route(tool, slots.arguments_for(tool, self.read(message)), layer)
 
     def keep(self, message: str, tool: str) -> None:
@@ -59,7 +59,11 @@ class Router:
         # Only here, from the user's own words, can a tool that writes be chosen.
         if written := orders.order(message) or reports.report(reading) or reports.statement(reading):
             return written
-        if previous and not reading.has(cues.CONDITION) and (followed := followups.follow_up(reading, previous)):
+        if (
+            previous
+            and not slots.unmet(previous.tool, reading)
+            and (followed := followups.follow_up(reading, previous))
+        ):
             return followed
         (best, score), (second, second_score), *_ = rules.ranked(reading)
         close = score - second_score < rules.CLOSE and not {best, second} & {*FORGIVING}

@@ -90,6 +90,8 @@ def follow_up(reading: Reading, previous: Route) -> Route | None:
         kept |= {"measure": "total", "metric": ""}
     if "measure" in changes and changes["measure"] != "average":
         kept["per"] = ""
+    if "measure" in changes:
+        kept["by"] = ""
     return Route(previous.tool, kept | changes, "follow-up")
 
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime, time
 from typing import Literal
 
-from assistant.routing import cues, words
+from assistant.routing import conditions, cues, words
 from assistant.routing.subjects import Mention, Vocabulary
 from features import timephrases
-from features.query import Span
+from features.query import Bound, Span
 
 READ_CHARS = 400  # what a message asks for shows in its opening
 COURTESY = re.compile(
@@ -42,6 +42,8 @@ class Reading:
     asks: bool
     tense: Literal["ahead", "behind", ""]
     """Whether its time is all to come or all gone by. Empty when it has none, or includes today."""
+    bound: Bound | None
+    """It is @bound in `text`."""
 
     def names(self, *kinds: str) -> list[str]:
         return list(dict.fromkeys(m.name for kind in kinds for m in self.mentions if m.kind == kind))
@@ -61,24 +63,37 @@ def read(message: str, vocabulary: Vocabulary, now: datetime) -> Reading:
     whole = words.respelled(words.plain(message[:READ_CHARS]), vocabulary)
     spelled = COURTESY.sub("", whole)
     # Merchants go first, since "Ruby Tuesday" names no day.
-    merchants = vocabulary.named("merchant", spelled)
+    merchants = [m for m in vocabulary.named("merchant", spelled) if not _is_eaten(m, spelled, vocabulary)]
     text = _cover(spelled, [(m.start, m.end) for m in merchants], "\x01")
+    bound, place = conditions.bound_in(text) or (None, None)
+    text = _cover(text, [place] if place else [], "\x03")
     timed = cues.PER.sub(lambda per: " " * len(per[0]), text)
     phrases = timephrases.find_all(timed, now, "past")
     phrases = [phrase for phrase in phrases if timed[phrase.where].strip() not in ("now", "right now")]
     ahead = timephrases.find_all(timed, now, "future") if phrases else []
     text = _cover(text, [(phrase.where.start, phrase.where.stop) for phrase in phrases], "\x02")
     others = [m for kind in ("category", "exercise", "activity", "food") for m in vocabulary.named(kind, text)]
-    guessed = vocabulary.guessed(text, others)
+    guessed = [m for m in vocabulary.guessed(text, others) if not _is_eaten(m, spelled, vocabulary)]
     others = [m for m in others if m.kind == "food" or not any(g.start < m.end and m.start < g.end for g in guessed)]
     text = _cover(text, [(m.start, m.end) for m in guessed if m.kind == "merchant"], "\x01")
     mentions = sorted([*merchants, *others, *guessed], key=lambda mention: mention.start)
     left = " ".join(_cover(text, [(m.start, m.end) for m in mentions if m.kind != "food"], "").split())
     rest = [word for word in words.WORD.findall(cues.ANY_CUE.sub(" ", left)) if word not in words.FILLER]
-    text = " ".join(text.replace("\x01", " @merchant ").replace("\x02", " @when ").split())
+    text = " ".join(text.replace("\x01", " @merchant ").replace("\x02", " @when ").replace("\x03", " @bound ").split())
     asks = message.rstrip().endswith(("?", "？")) or bool(re.match(ASKING.pattern + r"\b", text))
     past, future = [_whole(phrase, timed) for phrase in phrases], [phrase.span for phrase in ahead]
-    return Reading(message, spelled, text, mentions, past, future, rest, now, asks, _tense(text, past, future, now))
+    tense = _tense(text, past, future, now)
+    return Reading(message, spelled, text, mentions, past, future, rest, now, asks, tense, bound)
+
+
+def _is_eaten(mention: Mention, text: str, vocabulary: Vocabulary) -> bool:
+    """In "I had an apple", no shop is meant."""
+    eating = (cues.EATING.search(text) or re.search(r"\bha(?:d|ve) (?:an?|some) ", text)) and not cues.SPENDING.search(
+        text
+    )
+    return bool(
+        eating and not text[: mention.start].endswith("at ") and vocabulary.is_food(text[mention.start : mention.end])
+    )
 
 
 def _whole(phrase: timephrases.Phrase, text: str) -> Span:

@@ -1,12 +1,15 @@
 """Recognises what the user tells with no order to keep it: a workout, a meal, a lasting fact or an appointment."""
 
 import re
+from datetime import timedelta
 
 from assistant.routing.orders import POLITE
 from assistant.routing.reading import Reading
 from assistant.routing.route import Route
 from assistant.routing.words import cue
 from features.health.exercises import identify
+from features.recall import facts
+from features.recall.limits import takes_back
 from panels.memory import limits
 
 LOG = re.compile(
@@ -49,12 +52,14 @@ NO_RUN = cue(r"(?:ran|walked) (?:out|into|late|errands|a meeting|the)(?! \w+ \d)
 WISH = cue("me|please|something|ideas?|recipes?|make|cook|buy|get")
 ABOUT_A_WORKOUT = re.compile(
     r"\d\w*|x|morning|evening|easy|hard|long|short|slow|fast|good|great|nice|light|heavy|tempo|trail|half|sets?|reps?|rpe"
+    r"|machine"
 )
 ABOUT_A_DISH = re.compile(
-    r"\d+|two|three|bowl|plate|slices?|cup|big|small|leftover|homemade|grilled|fried|roast(?:ed)?"
+    r"\d+|two|three|bowl|plate|slices?|cup|big|small|leftover|homemade|takeaway|takeout|scrambled|poached|boiled|baked|steamed|grilled|fried|roast(?:ed)?"
 )
 NOT_EATEN = cue("about (?!\\d|half|an?\\b)\\w+|list|pantry|fridge|delivered")
 SETS = re.compile(r"(?:i )?(?:did )?((?:[a-z-]+ ){1,3})\d+ ?(?:kg|lbs?)? ?x ?\d")
+BODY = re.compile(r"(?:@when )?(?:i )?(?:weighed(?: in)?(?: at)? \d|(?:only )?slept (?:for )?[\d.]+ ?h)")
 SESSION = cue("workout|gym|session|training")
 RACE = re.compile(r"\ban? [\d.]+ ?k\b", re.I)
 DID_ASKS_NOTHING = re.compile(r"did (?:\d|an?\b|some|my\b|yoga|legs|half)")
@@ -67,13 +72,15 @@ PASSING = cue(r"""
     day|week|life|mood|head|brain|question|point|problem|so|very|really|too|sore|tired|@when|not|(?<=is )\w+ing|
     (?<=are )\w+ing|awful|terrible|great|bad|good|fine|amazing|wrong|broken|late|sick|ill|being|such|a mess
 """)
+A_CODE = re.compile(r"\b(?:code|password|passcode|pin|combination|combo)\b.* is \S*\d", re.I)
+OWN_LIMIT = cue("^i .*(?:allergic|allergy|intolerant|vegan|vegetarian)")
 CLOCK = re.compile(r"\d ?[ap]m\b|\d:\d\d|\bat \d|\bnoon\b")
 EVENT = cue(
     "^add|appointment|meeting|interview|flight|reservation|call with|party|class|checkup|dentist|doctor|haircut"
 )
 NOT_AN_EVENT = cue(r"""
     not|no|if|maybe|might|was|had|went|cancel\w*|free|move|delete|remove|agenda|schedule|calendar|plans|appointments|
-    meetings|notes|from @when$|nervous|worried|hate|wish|should
+    meetings|notes|from @when$|nervous|worried|hate|wish|should|changed|moved|rescheduled|postponed
 """)
 
 
@@ -108,7 +115,7 @@ def _workout(reading: Reading, text: str, told: str, ordered: bool) -> str:
     figure, sport = FIGURE.search(reading.spelled), reading.names("activity", "exercise") or SESSION.search(text)
     nothing_else = all(map(ABOUT_A_WORKOUT.fullmatch, reading.rest))
     lift = SETS.match(text)
-    if re.match(r"(?:i )?weighed(?: in)?(?: at)? \d", text) or (lift and identify(lift[1]).muscle):
+    if BODY.match(text) or (lift and identify(lift[1]).muscle):
         return told
     if _opens_with(TRAINED, text) and not NO_RUN.search(text):
         surely_sport = nothing_else or _opens_with("ran|jogged|swam|cycled|biked|hiked|skied|workout", text)
@@ -138,13 +145,22 @@ def _meal(reading: Reading, text: str, told: str, ordered: bool) -> str:
     verbs = re.findall(r"\w+", f"{HAD} {ALSO_ATE}")
     others = [word for word in reading.rest if word not in named and word not in verbs]
     only_food = bool(foods) and all(map(ABOUT_A_DISH.fullmatch, others))
+    if only_food and _opens_with("got an? take(?:away|out)", text):
+        return _plainer(told, "got", "had")
     if _opens_with(ATE, text) or (_opens_with(HAD, text) and (slot or (only_food and not _opens_with("got", text)))):
         return told
     if _opens_with("had", text) and (foods or re.search(rf"had {MEAL}", text)):
         return told
     if only_food and _opens_with(ALSO_ATE, text):
         return _plainer(told, ALSO_ATE, "had")
-    verbless = only_food and slot and not WISH.search(text) and not re.match(r"(?:i|we)\b", text)
+    at_a_mealtime = any(span.end - span.start < timedelta(days=1) for span in reading.past[:1])
+    verbless = (
+        only_food
+        and (slot or at_a_mealtime)
+        and not MEASURING.search(text)
+        and not WISH.search(text)
+        and not re.match(r"(?:i|we)\b", text)
+    )
     if verbless or (ordered and (slot or (only_food and not reading.text.startswith("add")))):
         return "had " + re.sub(rf"\bas (?:an? |my )?(?:(.*?)['’]s )?({MEAL})", r"for \2 \1", told, flags=re.I).strip()
     return ""
@@ -158,8 +174,17 @@ def statement(reading: Reading) -> Route | None:
     if _is_appointment(reading):
         return Route("add_to_schedule", arguments)
     lasting = FACT.match(reading.text) and not reading.has(PASSING)
-    limit = re.match(r"i (?:am|have) ", reading.text) and len(reading.rest) < 6 and limits.stated(reading.message)
-    return Route("remember", arguments) if lasting or limit else None
+    said = limits.stated(reading.message) if len(reading.rest) < 8 else []
+    limit = said and (re.match(r"i (?:am|have) ", reading.text) or all(one.field == "allergies" for one in said))
+    lifts = takes_back(reading.message) and reading.has(OWN_LIMIT)
+    return Route("remember", arguments) if lasting or limit or lifts or _is_change(arguments["text"]) else None
+
+
+def _is_change(text: str) -> bool:
+    """It gives a new value to something that has one at a time, so the old one must stop being the answer."""
+    return bool(facts.CHANGED.search(text) or facts.without_news(text) != text or A_CODE.search(text)) and (
+        facts.attribute(text).partition(" ")[0] not in ("", "taste")
+    )
 
 
 def _is_appointment(reading: Reading) -> bool:

@@ -42,7 +42,14 @@ REQUESTING = any_of(ASKS, cue("how|what|when|where|need|want|would like|forgot|f
 TELLING = re.compile(
     rf"^(?:i|we|it|that|he|she|they|you|never|thinking|my \w+ (?:had|ate|ran|did|went))\b(?!.*(?:{REQUESTING.pattern}))"
 )
-MINE = any_of(ME, TIME, _no(REST))  # "How far is the moon?" is not about the user
+MINE = any_of(
+    ME, TIME, cue("(?:costs?|charged?|charges|bills?|runs?|sets?) me"), _no(REST)
+)  # "How far is the moon?" is not about the user
+
+BODY = cue(f"""
+    (?:how (?:much|long|many hours)|what)(?: sleep| of sleep)? (?:do|did|have) i (?:\\w+ )?(?:weigh|sleep|slept)|
+    sleep did i|my (?:average )?sleep|^(?:what (?:is|was) )?{cues.BODY_WEIGHT.pattern}(?= @| now|\\W*$|\\W+@)
+""")
 
 RULES: dict[str, list[Rule]] = {
     "money_question": [
@@ -54,6 +61,8 @@ RULES: dict[str, list[Rule]] = {
         (1, cue("@merchant"), any_of(cues.SHOPPING, TIME)),
         (3.5, cue("buy|bought|shop|shopped|order|ordered"), any_of(MEASURE, TIME), ASKS, DID),
         (3, cue("how much"), cue("at|on|for|to|from"), ME, REST, _no(SPORT, cues.TRAINING, cues.EATING, AMOUNT)),
+        (3.5, cue("shop|store|merchant|retailer|category"), cues.LARGEST, MINE, _no(REST), QUESTION),
+        (-9, cue("balance|(?:is|have|got|left) in (?:my |the )?(?:savings|bank|account|checking)")),
         (-2, any_of(cues.DISTANCE, cues.DURATION, cues.PACE)),
         (-3, cues.DETAIL, REST),
         (-3, cue("^(?:which|what) (?:gym|bank|insurance|phone)"), _no(cues.SPENDING)),
@@ -77,6 +86,9 @@ RULES: dict[str, list[Rule]] = {
         (1.5, any_of(SPORT, cues.TRAINING), any_of(AMOUNT, cue("longest|shortest|workouts?|sessions?"))),
         (1, cues.TRAINING, any_of(cues.COUNT, cues.LATEST, cue("go|went|hit"))),
         (3, cues.DISTANCE, _no(SPORT, cues.TRAINING), any_of(DID, TIME), MINE),
+        (3, cues.PACE, _no(SPORT, cues.TRAINING, PAYEE, REST), QUESTION),
+        (3, SPORT, cue("@bound"), QUESTION, _no(MEASURE, AMOUNT), REST),
+        (9, BODY, QUESTION, _no(SPORT, ADVICE, GENERAL)),
         (-3, cues.SPENDING, _no(AMOUNT)),
         (-2, cue("@merchant"), _no(AMOUNT)),
         (-3, cues.DETAIL, REST),
@@ -221,6 +233,7 @@ RULES: dict[str, list[Rule]] = {
         (4, cue("joke|poem|story|haiku|riddle|translate|define|explain|who are you|how are you"), _no(ME)),
         (4, cue("^(?:write|draft|compose|rewrite|proofread) (?:me )?(?:an?|this|some)")),
         (3.5, GENERAL),
+        (4, cue("weather|forecast"), _no(ME)),
         (7, TELLING),
         (2, _no(ME, TIME), REST),
     ],

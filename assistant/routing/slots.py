@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from assistant.routing import cues
+from assistant.routing import conditions, cues
 from assistant.routing.reading import Reading
-from assistant.routing.words import FILLER, any_of, cue
+from assistant.routing.words import FILLER, any_of, bare, cue
+from features.money.categories import brand_of
 from features.query import Span
 
 Arguments = dict[str, Any]
@@ -16,15 +17,20 @@ KINDS = {
     "meal_question": ("food",),
 }
 RATE = cue(r"""
-    how much (?:is|are)(?! (?:left|i))|
-    (?:how much|what)(?: \w+)? (?:do|does|am|is) .*(?:pay|paying|costs?|costing|charge[sd]?|charging)|
-    what (?:is|are) (?:my|the|our) (?!total|spend)|price|rate|amount|run me|set me back|going rate|gone up|go up|went up
+    how (?:much|high|expensive) (?:is|are)(?! (?:left|i))|
+    (?:how much|what)(?: \w+)? (?:do|does|am|is)
+    [ ].*(?:pay|paying|costs?|costing|charge[sd]?|charging|bills? me)|
+    what (?:is|are) (?:my|the|our) (?!total|spend)|price|rate|amount|run me|set me back|going rate|
+    gone up|go up|went up|
+    increased?|still (?:pay|paying|subscribed)
 """)
 ACCOUNT_OF = cue("spend|spent|spending|so far|total|been")
 YES_OR_NO = re.compile(r"^(?:did|have|was|were|any)\b")
 MEALS = re.compile(r"\b(breakfast|brunch|lunch|dinner|supper|snack)(?:e?s)?\b")
 ALTERNATIVES = any_of(cues.COMPARE, cue("or"))
 SPENT_ON = re.compile(r"\b(?:on|at|for) (?:the |my )?(\w+)")
+SHOP = re.compile(r"\b(?:at|from) ((?:[A-Z][\w'’&]*(?: |\b))+)")
+OF_EACH = any_of(cues.COUNT, cues.WHEN, cues.LATEST, cues.LIST, cue(r"ever|any|\w+s (?:of |for |that were )?@bound"))
 MONEY_WORD = any_of(cues.OF_MONEY, cues.OF_MEASURE)
 TOPIC = re.compile(r"\b(?:about|regarding|mention(?:s|ed|ing)?|before|after|around|up to|for|on|with)\s+(.+)", re.I)
 
@@ -57,15 +63,56 @@ def stated(tool: str, reading: Reading) -> Arguments:
     found |= dict(zip(("subject", "other_subject"), _subjects(tool, reading), strict=False))
     found |= dict(zip(("period", "other_period"), periods, strict=False))
     if "other_period" in found or "other_subject" in found or reading.has(cue("compared?|versus|vs|than")):
-        found["measure"] = "compare"
+        added = reading.has(cues.TOGETHER) and not reading.has(ALTERNATIVES)
+        counted = found["measure"] == "count" and tool != "meal_question"
+        found["measure"] = "count" if counted else "total" if added and tool == "money_question" else "compare"
     if per := cues.PER.search(reading.text):
         found["per"] = per[1] or per[2].replace("dai", "day")
+    if tool != "meal_question":
+        found |= _conditions(tool, reading)
     return {name: value for name, value in found.items() if value}
+
+
+def _conditions(tool: str, reading: Reading) -> Arguments:
+    """In "Did I spend over $500?", the bound is on the total, which then answers by itself."""
+    found: Arguments = {"bound": reading.has(OF_EACH) and reading.bound, "without": _left_out(tool, reading)}
+    if found["bound"] and not stated_measure(reading):
+        found["measure"] = "count"
+    if tool == "training_question":
+        in_miles = reading.bound and conditions.asked_unit(reading.spelled) == "mi"
+        found["unit"] = "mi" if in_miles else conditions.asked_unit(reading.text)
+    if by := conditions.ranked_by(reading.text, about_money=tool == "money_question"):
+        found |= {"by": by, "per": "", "measure": "smallest" if reading.has(cues.SMALLEST) else "largest"}
+        if reading.has(cues.OFTEN) and not reading.has(cues.SPENDING):
+            found["metric"] = "visits" if tool == "money_question" else _training_metric(reading) or "sessions"
+    return found
+
+
+def _left_out(tool: str, reading: Reading) -> str:
+    words = cues.LEFT_OUT.search(reading.spelled) if tool == "money_question" else None
+    after = [m.name for m in reading.mentions if words and m.kind in KINDS[tool] and 0 < m.start - words.end() < 6]
+    return after[0] if after else ""
+
+
+def unmet(tool: str, reading: Reading) -> str:
+    """The words of a condition that the tool cannot apply. To ignore one would be to answer another question."""
+    if condition := cues.CONDITION.search(reading.text):
+        return condition[0]
+    if (words := cues.LEFT_OUT.search(reading.text)) and not _left_out(tool, reading):
+        return words[0]
+    measured = bool(reading.bound and reading.bound.unit)
+    if (bound := reading.bound and conditions.BOUND.search(reading.spelled)) and (
+        tool == "meal_question" or measured != (tool == "training_question")
+    ):
+        return bound[0]
+    ranked = conditions.BY_TIME.search(reading.text) if tool == "meal_question" else None
+    return ranked[0] if ranked else ""
 
 
 def _subjects(tool: str, reading: Reading) -> list[str]:
     """One name, or two that are set side by side. In "grocery bill", the category Bills is not meant."""
-    names = [name for name in reading.names(*KINDS[tool]) if name not in ("Income", "Subscriptions")]
+    unmeant = ("Income", "Subscriptions", _left_out(tool, reading), "sport" * reading.has(conditions.BY_ACTIVITY))
+    names = [name for name in reading.names(*KINDS[tool]) if name not in unmeant]
     if tool == "meal_question":
         names = names or _unlisted(tool, reading)
         meal = MEALS.search(reading.spelled)
@@ -79,6 +126,11 @@ def _subjects(tool: str, reading: Reading) -> list[str]:
 def _unlisted(tool: str, reading: Reading) -> list[str]:
     """A name that the records lack is passed on all the same: the total of everything would be a wrong answer."""
     if tool == "money_question":
+        for place in re.findall(r"\b(?:at|on|from|in) (?=([\w ]+))", reading.text):
+            if (brand := brand_of(place.split())) and not set(place.split()[:2]) <= FILLER:
+                return [brand.name]
+        if (shop := SHOP.search(reading.message)) and bare(shop[1]) in reading.text and not reading.message.istitle():
+            return [shop[1].strip()]
         for spent in SPENT_ON.finditer(reading.text):
             if spent[1] not in {*FILLER, *reading.rest} and not MONEY_WORD.fullmatch(spent[1]):
                 return ["Groceries" if spent[1] == "food" else spent[1]]
@@ -86,7 +138,7 @@ def _unlisted(tool: str, reading: Reading) -> list[str]:
         return []
     rest = "|".join(map(re.escape, reading.rest))
     lead = "at|on|for|to|from|with|in|of|pay|paid|buy|bought" if tool == "money_question" else "go|play|do|have|eat|had"
-    if named := re.search(rf"\b(?:{lead}) (?:the |my |an? |some |any )?((?:(?:{rest})\b\W*)+)", reading.text):
+    if named := re.search(rf"\b(?:{lead}) (?:the |my |an? |some |any )?((?:(?:{rest})\b[^\w@]*)+)", reading.text):
         return [named[1].strip(" ?.!,")]
     if any(map(reading.has, (cues.BUDGET, cues.INCOME, cues.SUBSCRIPTIONS))):
         return []
@@ -102,10 +154,13 @@ def _money_metric(reading: Reading) -> str:
     if reading.past or measured or reading.has(cues.FIRST) or reading.has(cues.LATEST):
         return ""
     named = reading.names("merchant", "category") or reading.rest
-    return "price" if named and (reading.has(RATE) or reading.has(cues.NOW)) else ""
+    alone = len(reading.text.strip("?. ").split()) == 1
+    return "price" if named and (alone or reading.has(RATE) or reading.has(cues.NOW)) else ""
 
 
 def _training_metric(reading: Reading) -> str:
+    if not reading.names("activity", "exercise") and (reading.has(cues.BODY_WEIGHT) or reading.has(cues.SLEEP)):
+        return "sleep" if reading.has(cues.SLEEP) else "body weight"
     for metric, pattern in [
         ("pace", cues.PACE),
         ("distance", cues.DISTANCE),
@@ -126,9 +181,13 @@ METRICS: dict[str, Callable[[Reading], str]] = {
 
 def _question(tool: str, reading: Reading) -> Arguments:
     found = stated(tool, reading)
-    if found == {"metric": "income"} and reading.has(cue("what is my (?:salary|wage|pay ?check)")):
+    if found == {"metric": "income"} and reading.has(
+        cue("what is my (?:current )?(?:salary|wage|pay ?check|take home)")
+    ):
         return found | {"measure": "latest"}
-    if found.get("metric") == "price":
+    if found.get("metric") in ("sleep", "body weight"):
+        return found | {"subject": ""}
+    if found.get("metric") == "price" and "by" not in found:
         return found | {"measure": "latest", "per": ""}
     if "measure" in found or found.get("metric") in ("distance", "minutes"):
         return {"measure": "total"} | found
@@ -137,6 +196,8 @@ def _question(tool: str, reading: Reading) -> Arguments:
     if found.get("metric") == "pace":
         return found | {"measure": "average"}
     counts = tool == "training_question" and (YES_OR_NO.match(reading.text) or "subject" not in found)
+    if counts and reading.has(cue("^what")):
+        return found | {"measure": "list"}
     return found | {"measure": "count" if counts else "total"}
 
 

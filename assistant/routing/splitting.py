@@ -46,7 +46,7 @@ def _starts_anew(before: str, joint: str, piece: str, read: Callable[[str], Read
         return not dated and later_order.arguments["text"].strip(".!").lower() not in ("that", "this", "it")
     if NEW_QUESTION.match(piece):
         whole = len(piece.split()) > 3 and (not order or new_sentence or piece.endswith("?"))
-        return whole and bool(order or earlier.asks or reports.report(earlier))
+        return whole and bool(order or earlier.asks or reports.report(earlier) or reports.statement(earlier))
     if (order and not new_sentence) or (earlier.asks and not new_sentence) or not reports.report(later := read(piece)):
         return False
     if not re.match(reports.OPENING + rf"(?:{reports.ANY_VERB})\b", later.text) and not new_sentence:

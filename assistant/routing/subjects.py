@@ -12,6 +12,7 @@ from assistant.routing.synonyms import SYNONYMS
 from assistant.routing.words import FILLER, WORD, bare
 from features.food.meals import KINDS as MEALS
 from features.health.activities import SPOKEN
+from features.money.categories import brand_of, trade_of, words_of
 
 LONGEST_NAME = 6  # words
 # A merchant is not meant by a plain word in its name.
@@ -23,7 +24,7 @@ GENERIC = frozenset(
     other people
     """.split()  # noqa: SIM905
 )
-PLURAL = re.compile(r"(?<=\w{3})(?:ies|ie|y|s)$")
+PLURAL = re.compile(r"(?<=\w{3})(?<!^new)(?:ies|ie|y|s)$")
 
 
 @dataclass(frozen=True)
@@ -79,8 +80,9 @@ class Names:
             for start in range(len(words) - size + 1):
                 part = words[start : start + size]
                 if len(key := _key(part)) > 2 and not GENERIC.issuperset(part):
-                    # A part that two merchants share stays as it was typed, and the panel searches for it.
-                    self.parts[key] = name if self.parts.get(key, name) == name else " ".join(part).title()
+                    # A trade, or a part that two merchants share, stays as typed, and the panel searches for it.
+                    shared = self.parts.get(key, name) != name or (size == 1 and trade_of(part))
+                    self.parts[key] = " ".join(part).title() if shared else name
 
 
 class Vocabulary:
@@ -92,12 +94,17 @@ class Vocabulary:
     def __contains__(self, word: object) -> bool:
         return any(word in names.words for names in self._kinds.values())
 
+    def is_food(self, text: str) -> bool:
+        return _key(WORD.findall(text)) in self._kinds["food"].whole
+
     def named(self, kind: str, text: str) -> list[Mention]:
         """Whole names and their synonyms, in the order of the text."""
         spoken = SPOKEN.finditer(text) if kind == "activity" else ()
         found = [Mention(kind, str(match.lastgroup), *match.span()) for match in spoken if match.lastgroup != "other"]
         for words, start, end in _runs(text):
             name = self._kinds[kind].whole.get(_key(words))
+            if not name and kind == "merchant" and text[:start].endswith(("at ", "from ")):
+                name = _chain(words)
             if not name or _overlaps(found, start, end):
                 continue
             # A shop called Next or a category called Other is meant only after "at" or "on".
@@ -129,6 +136,12 @@ class Vocabulary:
             if best and best[0][0] == key[0] and len(best[0]) > 4 and (kind == "merchant" or len(key) > 5):
                 return kind, table[best[0]]
         return None
+
+
+def _chain(words: Sequence[str]) -> str:
+    """A well-known name that the records lack, lest "Home Depot" be read as the category Home."""
+    brand = brand_of(words) if len(words) > 1 else None
+    return brand.name if brand and _key(words_of(brand.name)) == _key(words) else ""
 
 
 def _overlaps(mentions: Sequence[Mention], start: int, end: int) -> bool:

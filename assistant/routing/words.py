@@ -36,6 +36,8 @@ SHORT_FORMS = [
         (r"\b(last|this|next) yr\b", r"\1 year"),
         (r"\bappts?\b", "appointment"),
         (r"\bwork(?:ed|ing)?[ -]out(s)?\b(?! (?:how|what|my|the|if))", r"workout\1"),
+        (r"\btake-home\b", "take home"),
+        (r"\b(?:break|broke|worked up) a sweat\b", "workout"),
         (r"\bto-dos?\b", "todo"),
         (r"\bgonna\b", "going to"),
         (r"\bwanna\b", "want to"),
@@ -56,7 +58,7 @@ training exercise run ran running swimming cycling swim sessions breakfast lunch
     recipe shopping journal entries
 summarise summarize ideas remember remind reminder reminders forget schedule calendar agenda appointment month week
 year today tomorrow yesterday january february march april august september october november december monday tuesday
-wednesday thursday friday saturday sunday groceries restaurants
+wednesday thursday friday saturday sunday groceries restaurants strength kilometres walking electricity
 """.split()  # noqa: SIM905
 # Real words that are one slip away from a key word.
 SOUND_WORDS = frozenset(
@@ -64,7 +66,7 @@ SOUND_WORDS = frozenset(
     man may hat wat hen were here lat sent spend pad pid cot coast lost fist ties time mils moth wee yea ear idea mach
     arch meal mile hour session minute expense diner salt spelt trailing draining longer lowest latent recant shipping
     stopping chopping swinging slimming ruining forge remand remained rewind compere summaries sending speeding pending
-    kilometres entry entrees purchased compared exercised scheduled reminded subscripted remembers latests lattes
+    talking waking entry entrees purchased compared exercised scheduled reminded subscripted remembers latests lattes
     """.split()  # noqa: SIM905
 )
 FILLER = frozenset(
@@ -81,7 +83,7 @@ FILLER = frozenset(
     wonder wondering would yet yo you your recall remember idea happen happened come came comes add added sum number
     day days week weeks month months year years date record records history data logged log recorded tracked lately
     recently usually normally typically generally put mean meant sorry next read open saw left remaining remain track
-    status
+    status often frequently
     """.split()  # noqa: SIM905
 )
 

@@ -1,9 +1,5 @@
 """The health panel's tools."""
 
-from collections.abc import Callable
-from datetime import date
-from typing import cast
-
 from assistant.tools.registry import Period, Question, Text, tool, understood
 from features.cards import Answer
 from panels.health import logbook, questions, session
@@ -13,7 +9,7 @@ from panels.life import Life
 @tool(Question)
 def training_question(life: Life, asked: Question) -> Answer:
     """Workouts that were done.
-    The metric is distance, minutes, pace, weight or sessions."""
+    The metric is distance, minutes, pace, weight, sessions, body weight or sleep."""
     return questions.ask(life, asked.query)
 
 
@@ -21,8 +17,7 @@ def training_question(life: Life, asked: Question) -> Answer:
 def health_recommend(life: Life, asked: Period) -> Answer:
     """What to train next.
     It is for the period's first day, or for tomorrow."""
-    recommend = cast(Callable[[Life, date | None], Answer], session.recommend)  # its decorator hides the day
-    return recommend(life, asked.period.start.date() if asked.period else None)
+    return session.recommend(life, asked.period.start.date() if asked.period else None)
 
 
 @tool(Text, writes=True)

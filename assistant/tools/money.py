@@ -9,7 +9,7 @@ from panels.money import questions, review
 @tool(Question)
 def money_question(life: Life, asked: Question) -> Answer:
     """Spending, income or budget in the bank records.
-    The metric is spending (the default), income, budget, subscriptions or price."""
+    The metric is spending (the default), income, budget, subscriptions, price or visits."""
     return questions.ask(life, asked.query)
 
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, Validation
 
 from common.errors import Problem, describe
 from features.cards import Answer
-from features.query import Measure, Query, Span
+from features.query import Bound, Group, Measure, Query, Span
 from panels.life import Life
 
 
@@ -38,6 +38,10 @@ class Question(Period):
     per: Literal["day", "week", "month", ""] = Field("", description="For an average: per what. Empty means per record")
     other_period: Span | None = Field(None, description="What the period is compared with")
     other_subject: str = Field("", description="What the subject is compared with")
+    by: Group = Field("", description="For the largest or smallest: of what. Empty means of the records")
+    bound: Bound | None = Field(None, description="Only the payments or workouts of this size count")
+    without: str = Field("", description="A merchant or category that is left out")
+    unit: Literal["km", "mi", "m", ""] = Field("", description="For a distance. Empty means the profile's unit")
 
     @property
     def query(self) -> Query:

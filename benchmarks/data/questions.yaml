@@ -185,7 +185,6 @@
     - bike lock code?
     - How many siblings do I have?
     - What's my favourite food?
-    - How much do I weigh?
   second:
     - Which company do I work for?
     - remind me what my passport number is
@@ -202,7 +201,12 @@
     - Tell me my license plate
     - What car do I drive?
     - What's the name of my swim coach?
-    - How many hours did I sleep last night?
+- want: {tool: training_question, metric: body weight}
+  first: ["How much do I weigh?"]
+  second: []
+- want: {tool: training_question, metric: sleep}
+  first: []
+  second: ["How many hours did I sleep last night?"]
 - want: {tool: talk}
   first: ["hello", "Thanks!", "Tell me a joke", "How do I make risotto?", "I didn't run today", "I'm going to run 5k tomorrow", "I wish I had eaten breakfast", "I ran out of milk", "She ran 10k yesterday", "I had a terrible day", "I skipped lunch", "I usually run 5k on Sundays", "If I ran 10k, would that be too much", "I spent too much time on my phone"]
   second: ["good morning", "What is an index fund?", "I should have gone swimming", "Never had dinner last night", "My brother had pizza for lunch", "I ran into Sam at the shop", "thinking of having pasta for dinner", "I had a meeting over lunch", "Explain how tides work"]

@@ -46,11 +46,12 @@ _NOT_DONE = re.compile(
     re.I,
 )
 _DONE = re.compile(r"\b(?:ran|swam|rode|did|went|had|hit|[a-z]+ed)\b", re.I)
+_WENT_FOR = re.compile(r"\W*(?:(?:i|we|just) )*(?:went (?:out )?(?:for|on)|did) an?\b", re.I)
 _LEAD_IN = """i i've ive we have had just also finally log logged add did do done went go out for a an the my of to on
     at in got hit some finished completed played took easy hard long short quick slow fast light heavy good great nice
     steady tempo recovery interval trail hill indoor outdoor mountain road gravel pool morning evening afternoon lunch
     early about around roughly another hot brisk then so and x set sets rep reps each with pace session class workout
-    training bodyweight total laps dog felt"""
+    training bodyweight total laps dog felt was"""
 FILLER = frozenset(_LEAD_IN.split())
 _MODIFIERS = re.compile(
     r"(?:barbell|dumbbell|db|bb|kb|kettlebell|cable|machine|smith|incline|decline|flat|seated"
@@ -338,7 +339,9 @@ def _read_cardio(attempt: _Attempt) -> bool:
     goes_on = after.words and not re.match(
         r"\W*(?:(?:for|in) )*\W*(?:with|in|at|on|along|by|around|felt|feeling)\b", after.text, re.I
     )
-    if before.words or (goes_on and not km and not attempt.distance_follows):
+    # Whatever the words in "went for a lovely 5k run", they describe it.
+    described = (km or (minutes and activity != "run")) and _WENT_FOR.match(before.text) and len(before.words) < 3
+    if (before.words and not described) or (goes_on and not km and not attempt.distance_follows):
         return False
     past = attempt.when and attempt.when.span.end <= attempt.now and not word[0].lower().endswith("s")
     if not (minutes or km or attempt.distance_follows) and (

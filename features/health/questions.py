@@ -11,7 +11,7 @@ from features.health.analysis import Bout, Lift, Trained, describe, describe_lif
 from features.health.exercises import MUSCLES, identify
 from features.health.pattern import Log
 from features.health.units import Units, duration
-from features.query import Query, Span
+from features.query import Bound, Query, Span, stretch_of
 
 DAYS_PER = {"day": 1, "week": 7, "month": 365.25 / 12}
 
@@ -83,10 +83,14 @@ def answer(log: Log, query: Query, today: date, units: Units) -> Reply:
     subject = _subject(query.subject, log)
     if subject is None:
         return Reply(f"Your log has no {query.subject}.", known=False)
-    if query.measure == "compare" and (query.other_period or query.other_subject):
+    if query.other_period or query.other_subject:
         return _compare(log, query, today, units)
     when = f" {wording.period(query.period)}" if query.period else ""
     hits = _hits(log, subject, query.period)
+    if bound := query.bound:
+        when = f" {_said(bound, units)}{when}"
+        if hits and not (hits := [hit for hit in hits if _is_within(hit, bound)]):
+            return Reply(f"You logged no {subject.noun}s{when}.")
     if not hits:
         first, last = days_of(query.period) if query.period else (log[0].day, log[-1].day)
         if last < log[0].day or first > log[-1].day:
@@ -103,17 +107,28 @@ def answer(log: Log, query: Query, today: date, units: Units) -> Reply:
             "last" if query.measure == "latest" else "first", hits[-1 if query.measure == "latest" else 0]
         )
     if query.measure in ("largest", "smallest"):
-        return asking.extreme()
+        return asking.ranking() if query.by else asking.extreme()
     if query.measure == "average" or query.metric == "pace":
         first, last = days_of(query.period) if query.period else (log[0].day, log[-1].day)
         return asking.average((min(last, today) - max(first, log[0].day)).days + 1)
     return asking.total()
 
 
+def _said(bound: Bound, units: Units) -> str:
+    size = {"km": units.distance, "kg": units.weight}.get(bound.unit, duration)(bound.amount)
+    return f"{bound.relation.replace('at ', 'of at ')} {size}"
+
+
+def _is_within(hit: Hit, bound: Bound) -> bool:
+    heaviest = max((lift.top.kg or 0 for lift in hit.lifts), default=0)
+    size = {"km": hit.bout.km, "kg": heaviest}.get(bound.unit, hit.bout.minutes)
+    return bool(size and bound.holds(size))
+
+
 def _compare(log: Log, query: Query, today: date, units: Units) -> Reply:
-    one = replace(query, measure="total")
+    one = replace(query, measure="count" if query.measure == "count" else "total")
     other = replace(one, period=query.other_period or query.period, subject=query.other_subject or query.subject)
-    a, b = (answer(log, side, today, units) for side in (one, other))
+    a, b = (answer(log, replace(side, other_period=None, other_subject=""), today, units) for side in (one, other))
     return Reply(f"{a.sentence} {b.sentence}", [*b.hits, *a.hits], a.known or b.known)
 
 
@@ -170,6 +185,31 @@ class _Asking:
             return self.unmeasured("distance" if by_distance else "time")
         return self.one("longest" if most else "shortest", pick(sized, key=lambda pair: pair[0])[1])
 
+    def ranking(self) -> Reply:
+        """The stretch of time, or the activity, with most or least: by distance for one sport, else by number."""
+        groups: dict[str, list[Bout]] = {}
+        for hit in self.hits:
+            if self.query.by == "activity":
+                for bout in hit.trained.bouts:
+                    groups.setdefault(f"{ACTIVITIES[bout.type].noun}s", []).append(bout)
+            else:
+                groups.setdefault(stretch_of(hit.trained.day, self.query.by), []).append(hit.bout)
+        metric = self.query.metric or ("distance" if self.subject.activity and self.hits[-1].bout.km else "")
+
+        def size(label: str) -> float:
+            field = {"distance": "km", "minutes": "minutes"}.get(metric)
+            return round(sum(getattr(bout, field) or 0 for bout in groups[label]), 3) if field else len(groups[label])
+
+        most = self.query.measure == "largest"
+        best = (max if most else min)(map(size, groups))
+        labels = [label for label in groups if size(label) == best][-3:]
+        amount = {"distance": self.units.distance(best), "minutes": duration(best)}.get(metric)
+        counted = f"{amount} of {self.subject.noun}s" if amount else wording.count(int(best), self.subject.noun)
+        opening = f"Of all that is logged{self.when}, you" if self.when else "You"
+        word, listed = "most" if most else "least", wording.listing(labels)
+        said = f"{listed} {word}" if self.query.by == "activity" else f"{word} {listed}"
+        return self.reply(f"{opening} did {said}: {counted}.")
+
     def extreme_lift(self, most: bool) -> Reply:
         lifts = [lift for hit in self.hits for lift in hit.lifts if not lift.exercise.assisted]
         lifts.sort(key=progress.weightiness, reverse=most)
@@ -217,6 +257,8 @@ class _Asking:
         metric = self.query.metric
         if metric == "minutes":
             return f"{round(minutes):,} min" + (f" ({duration(minutes)})" if minutes >= 120 else "") if minutes else ""
+        if metric == "distance" and self.query.unit == "m":
+            return f"{round(km * 1000):,} m" if km else ""
         waiting = any(quantity == "distance" for hit in self.hits for _, quantity in hit.trained.waiting)
         with_km = metric == "distance" or (self.subject.activity and not waiting)
         return figures(None if metric == "distance" else minutes, km if with_km else None, self.units)
@@ -224,11 +266,14 @@ class _Asking:
     def total(self) -> Reply:
         counted = wording.count(len(self.hits), self.subject.noun)
         when = self.when or " in all"
-        if self.query.measure == "list" and len(self.hits) <= 4:
+        days = len({hit.trained.day for hit in self.hits})
+        one_day = self.query.measure == "count" and self.when.startswith(" on ")
+        if (self.query.measure == "list" or one_day) and len(self.hits) <= 4:
             parts = [wording.shorten(describe(hit.trained, self.units), 90) for hit in self.hits]
             return self.reply(f"You logged {counted}{when}: {'; '.join(parts)}.")
         if self.query.measure in ("count", "list") or self.query.metric == "sessions":
-            return self.reply(f"You logged {counted}{when}.")
+            spread = f", on {wording.count(days, 'day')}" if days < len(self.hits) else ""
+            return self.reply(f"You logged {counted}{when}{spread}.")
         if self.by_weight:
             sets = [one for hit in self.hits for lift in hit.lifts for one in lift.sets]
             reps, kg = sum(one.reps or 0 for one in sets), sum((one.kg or 0) * (one.reps or 0) for one in sets)

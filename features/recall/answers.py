@@ -17,7 +17,7 @@ LIGHT = frozenset(
 SAME_THING = [
     frozenset(terms(group))
     for group in (
-        "code password passcode pin combination combo number",
+        "code password passcode passphrase pin combination combo",
         "work job employer company",
         "live home address move",
         "car drive park",
@@ -28,19 +28,39 @@ SAME_THING = [
         "weigh weight",
         "doctor gp",
         "cost pay price",
+        "tall height",
+        "type group kind",
+        "barber hairdresser hair haircut",
+        "flat apartment",
+        "bin trash rubbish garbage",
+        "phone mobile cell",
+        "wifi wireless internet",
+        "boss manager",
+        "plate registration reg",
+        "medication medicine meds pills tablets prescription",
     )
 ]
 ALL_SAME = frozenset[str]().union(*SAME_THING)
+CODES = SAME_THING[0]
+NUMBERED = frozenset(terms("phone mobile cell card account passport locker room flight policy member license licence"))
+"""These have a number as well as a code."""
+SECRETS = CODES | {"number"}
+ANY_VALUE = SECRETS.union(terms("size type favorite color address date day"))
+"""Many things have one, so such a word does not show that two texts are about the same thing."""
+A_FIGURE = re.compile(r"\bhow (?:many|much|old|tall)\b|\bmy (?:current )?(?:weight|height|age)\W*$")
 PEOPLE = frozenset(terms(f"{facts.RELATIVES}|{facts.ROLES}"))
 ASKS_FOR = [
     (name, re.compile(pattern, re.IGNORECASE))
     for name, pattern in (
         ("work", r"\b(?:where|who) (?:do|does|did|am|is) (?P<who>.+?) (?:used? to )?work(?:ing)?\b(?! out)"),
+        ("work", r"\b(?:who|what|where)(?:['’]?s| is) (?P<who>my) (?:current )?(?:employer|workplace)\W*$"),
+        ("work", r"\b(?:who employs|wh\w+ (?:company|firm) (?:do|am)) (?P<who>me|i)\b(?: (?:work|at|with)|\W*$)"),
         ("home", r"\b(?:where|wh\w+ (?:city|town)) (?:do|does|did|am|is) (?P<who>.+?) (?:used? to )?liv(?:e|ing)\b"),
     )
 ]
 FRAME = re.compile(r"\b(?:(?:kind|sort|type)s? of|how long|wh\w+ (?:time|day|date)|right now)\b", re.IGNORECASE)
 MAIN_VERB = re.compile(r"(?:\b(?:do|did|should|can) (?:i|we)|^who) (\w+)", re.IGNORECASE)
+MY_VALUE = re.compile(r"\bwhat(?:['’]?s| is) my (?:\w+ )?\w+\W*$", re.IGNORECASE)
 EARLIER = re.compile(r"\b(?:used? to|before|previous(?:ly)?|former(?:ly)?|old(?! (?:am|is|are)))\b", re.IGNORECASE)
 A_PLACE = re.compile(r"\b(?:in|at|on|under|behind|inside|near|next to|to|from|by|for|with|beside|into|visited)\b")
 A_NUMBER = re.compile(r"\d|\b(?:one|two|three|four|five|six|seven|eight|nine|ten|twelve|twice|once)\b", re.IGNORECASE)
@@ -64,8 +84,19 @@ def main_verb(question: str) -> set[str]:
     return set(terms(" ".join(MAIN_VERB.findall(question))))
 
 
+def kind_asked(question: str) -> set[str]:
+    """In "What wine does Ana like?", the answer names a wine and need not say "wine"."""
+    return set(terms(" ".join(re.findall(r"^(?:what|which) (\w+) (?:do|does|did|am|is|are) ", question.lower()))))
+
+
 def missing(wanted: Collection[str], text: str) -> set[str]:
     held = set(terms(text))
+    a_lock = not held.isdisjoint(("lock", "padlock")) and re.search(r"\bis \d[\d-]+\W*$", text)
+    if NUMBERED.isdisjoint({*wanted, *held}) and (held & CODES or "number" in held or a_lock):
+        held |= SECRETS
+    held |= {"number"} if held.isdisjoint(CODES) and re.search(r"\bis (?:\w+ )?\S*\d", text) else set()
+    held |= {"lock", "padlock"} if held & {"lock", "padlock"} else set()
+    held |= {"wifi"} if {"wi", "fi"} <= held else {"wi", "fi"} if "wifi" in held else set()
     return set(wanted) - held.union(*(group for group in SAME_THING if group & held))
 
 
@@ -94,7 +125,7 @@ def fits(asked: Asked, text: str) -> bool:
             return False
     if re.match(r"where\b", question) and not A_PLACE.search(text):
         return False
-    if re.search(r"\bhow (?:many|much|old)\b", question) and not A_NUMBER.search(text):
+    if A_FIGURE.search(question) and not A_NUMBER.search(text):
         return False
     if re.search(r"\b(?:name|called)\b", question) and not re.search(
         r" [A-Z]\w|\b(?:name|called)|^(?!My)[A-Z]\w", text
@@ -102,6 +133,14 @@ def fits(asked: Asked, text: str) -> bool:
         return False
     wants_news = re.match(r"(?:what|who|where|which|how)\b", question) and not asked.wants_time
     return not (wants_news and set(terms(text)) <= set(asked.terms))
+
+
+def gives_value(wanted: Collection[str], text: str) -> bool:
+    """It says what the thing is, and does not merely use the word, as "the weight felt heavy" does."""
+    named = re.search(r"\b(?:my|our|the) ((?:[\w'’-]+ ){0,3}?[\w-]+)(?: is| are|['’]s|:) (?!too|so|very)", text, re.I)
+    return bool(
+        facts.attribute(text) or (named and len(missing(wanted, named[1])) < len(wanted)) or facts.FACT.match(text)
+    )
 
 
 def addressed(text: str) -> str:

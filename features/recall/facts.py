@@ -18,28 +18,48 @@ ROLES = "boss|manager|landlord|landlady|dentist|doctor|gp|physio|therapist|vet|c
 SINGLE_VALUED = (
     "code|password|passcode|pin|combination|number|address|email|birthday|anniversary|name|size|weight|height|type"
     "|rent|salary|plate|job|title|employer|age|username|id|locker|spot|deadline"
+    "|combo|passphrase|postcode|login|padlock|group|gym|bank|workplace|company"
 )
 WHO = rf"(?P<who>i|we|my (?:{RELATIVES}|{ROLES})(?: (?-i:[A-Z])\w+)?|(?!he |she |they |it |you )(?-i:[A-Z])\w+)"
 NOW = r"(?:['’](?:m|ve|s|re)| am| is| are| have| has)?(?: (?:now|currently|just|recently|finally|still|actually))*"
 THING = r"(?P<who>(?:[\w'’-]+ ){0,5}?"
-IS = r"(?: is| are|['’]s| (?:has )?changed to)(?: now)? (?!(?:too|so|very|not|really|hard|easy|always|going|coming)\b)"
+IS = (
+    r"(?: is| are|['’]s| (?:has |was |has been )?(?:changed|reset) to)(?: now)? "
+    r"(?!(?:too|so|very|not|really|hard|easy|always|going|coming|wrong)\b)"
+)
 NOT_A_PLACE = r"(?!night|home|weekends|the weekend|least|times|fear|hope|hours|\d+ ?(?:am|pm|h)|a (?:while|bit|time))"
 ATTRIBUTES = [
     (name, re.compile(pattern, re.IGNORECASE))
     for name, pattern in (
         (
             "work",
-            rf"{WHO}{NOW} (?:(?:started )?work(?:s|ing)?|(?:started|got) a(?: new)? job) (?:as an? [\w -]+? )?"
-            rf"(?:at|for) {NOT_A_PLACE}",
+            rf"{WHO}{NOW} (?:(?:started )?work(?:s|ing)?|employed|(?:started|got|have|took) (?:a|my)(?: new)? job"
+            rf"|(?:changed|switched|moved) jobs?) (?:now )?(?:as an? [\w -]+? )?(?:at|for|by(?<=d by)|with(?<=b with)"
+            rf"|to(?<=[bs] to)) {NOT_A_PLACE}",
         ),
+        ("work", r"(?P<who>my) (?:new |current )?(?:employer|workplace|job(?= is (?:now )?(?:at|with) )) is "),
+        ("work", r"(?P<who>)(?:just )?(?:started|got)(?: a| my)? new job (?:at|with) "),
+        ("home", r"(?P<who>)(?:just )?moved (?:house )?to (?-i:[A-Z\d])"),
         ("role", rf"{WHO}{NOW} work(?:s|ing)? as "),
-        ("home", rf"{WHO}{NOW} (?:liv(?:e|es|ing) (?:in|at) {NOT_A_PLACE}|moved to (?-i:[A-Z]))"),
-        ("car", rf"{WHO}{NOW} drives? an? (?!lot|bit)"),
+        ("home", rf"{WHO}{NOW} (?:liv(?:e|es|ing) (?:in|at) {NOT_A_PLACE}|moved (?:house )?to (?-i:[A-Z\d]))"),
+        ("car", rf"{WHO}{NOW} driv(?:es?|ing) an? (?!lot|bit)"),
         ("weight", rf"{WHO}{NOW} weighs? \d"),
         ("age", rf"{WHO}{NOW} \d+ years old"),
         ("is", rf"{THING}(?:{SINGLE_VALUED})(?: (?:for|of|at|to) (?:[\w'’-]+ ){{0,3}}?[\w'’-]+)?){IS}"),
         ("is", rf"{THING}favou?rite(?: [\w-]+){{1,3}}?){IS}"),
-        ("is", rf"(?P<who>(?:my|our) (?:new )?(?:{ROLES})){IS}(?-i:[A-Z])"),
+        ("is", rf"(?P<who>(?:my|our) (?:new )?(?:{ROLES})){IS}(?:called )?(?-i:[A-Z])"),
+        (
+            "is",
+            rf"(?!(?:he|she|it|that|this) )(?:(?-i:[A-Z])[\w.]+ ){{1,3}}is (?:now )?"
+            rf"(?P<who>(?:my|our) (?:new )?(?:{ROLES}))(?: now)?$",
+        ),
+        ("is", rf"(?:i|we){NOW} (?:changed|reset|updated) {THING}(?:{SINGLE_VALUED})) to \S"),
+        ("is", rf"(?:i|we){NOW}(?: got| have)? a new {THING}(?:{SINGLE_VALUED}|{ROLES}))(?:[,:.]| [-–—]) ?\S"),
+        (
+            "place",
+            rf"(?:i|we){NOW} (?:moved|keep|put) (?P<who>(?:my|our|the)(?! (?:{RELATIVES})\b)(?: [\w-]+){{1,3}}?) "
+            r"(?:to|in|into|under|behind|inside|on) (?:the|my|our) (?!\d|morning|evening|afternoon|weekend)",
+        ),
         (
             "place",
             rf"(?P<who>(?:my|our|the)(?! (?:{RELATIVES}|{ROLES})\b)(?: [\w-]+){{1,3}}?){IS}(?:in|under|behind"
@@ -91,15 +111,26 @@ LEANS_ON_CONTEXT = re.compile(
     r"|picture|photo|mix|idea)\b",
     re.IGNORECASE,
 )
+CHANGED = re.compile(r"\b(?:new|changed|switched|moved|reset|updated|now|actually|correction)\b", re.IGNORECASE)
 ENDED = re.compile(r"\b(?:no longer|any ?more)\b", re.IGNORECASE)
 LEAD_IN = re.compile(
-    r"^(?:[-*•] |(?:and|but|so|well|oh|ok|btw|fyi|actually|by the way|update|now),?:? )+", re.IGNORECASE
+    r"^(?:[-*•] |(?:and|but|so|well|oh|ok|btw|fyi|actually|by the way|update"
+    r"|correction|sorry|oops|(?:good |big )?news|now)[,:!]* )+",
+    re.IGNORECASE,
+)
+NEWS = re.compile(
+    r"^(?:(?:i|we)(?:['’]ve| have)? (?:just )?)?(?:changed|switched|moved|quit|left|sold|got a new|new"
+    r"|no longer (?:work|live)"
+    r"|(?:don['’]?t|do not) (?:work|live))\b[^,:;.!]{0,40}?(?:[,:;.!]| [-–—]|,? (?:and|so|but)) (?:and )?"
+    r"(?=(?:now )?(?:i|we|my|our)\b|(?:now )?(?:work|live|drive) )",
+    re.IGNORECASE,
 )
 JOINT = re.compile(
     r"(?:,? (?:and|but)|;) (?=(?:I|i|my|we)\b|(?:now )?(?:live|work|drive|love|hate|like|prefer)s? \w)",
 )
 OWN = re.compile(r"(?:i|my|we|our)\b", re.IGNORECASE)
 NO_SUBJECT = frozenset(terms("new current currently"))
+ONE_NAME = dict.fromkeys(terms("combination combo passcode pin password passphrase"), "code") | {"group": "type"}
 
 
 @dataclass(frozen=True)
@@ -116,8 +147,18 @@ def importance(confidence: float) -> int:
     return max(1, min(10, round(confidence * 10)))
 
 
+def without_news(text: str) -> str:
+    """In "I've changed jobs: I now work at X", the first part only announces the second."""
+    if len(text) > LONGEST or not (news := NEWS.match(told := LEAD_IN.sub("", text))):
+        return text
+    rest = LEAD_IN.sub("", told[news.end() :])
+    rest = rest if OWN.match(rest) else f"I {rest}"
+    return rest if any(pattern.match(rest) for _, pattern in ATTRIBUTES) else text
+
+
 def clauses(sentence: str) -> list[str]:
     """ "I work at X and live in Y" gives two, each with its subject."""
+    sentence = without_news(sentence)
     parts = [LEAD_IN.sub("", part.strip()).rstrip(" .!,") for part in JOINT.split(sentence)]
     if not re.match(r"i\b", parts[0], re.IGNORECASE) and not all(OWN.match(part) for part in parts[1:]):
         return [LEAD_IN.sub("", sentence).rstrip(" .!,")]
@@ -129,12 +170,13 @@ def clauses(sentence: str) -> list[str]:
 
 def subject(who: str, person: bool) -> list[str]:
     """A person goes by their last word, so that "my sister Ana" and "Ana" are one."""
-    found = [term for term in terms(who) if term not in NO_SUBJECT]
+    found = [ONE_NAME.get(term, term) for term in terms(who) if term not in NO_SUBJECT]
     return found[-1:] if person else sorted(set(found))
 
 
 def attribute(text: str) -> str:
     """Names the one thing that a short statement gives a value to. Empty when several values can hold at once."""
+    text = without_news(text)
     if len(text) > LONGEST or len(sentences(text)) != 1 or len(found := clauses(text.strip())) != 1:
         return ""
     clause = found[0]
@@ -143,7 +185,8 @@ def attribute(text: str) -> str:
     if taste := TASTE.match(clause):
         return " ".join(["taste", *sorted(terms(ENDED.sub("", taste["what"])))])
     for name, pattern in ATTRIBUTES if not re.search(r"\b(?:also|too|as well|on \w+days)\b", clause) else ():
-        if (match := pattern.match(clause)) and not (name not in ("is", "place") and PASSING.search(clause)):
+        passing = name not in ("is", "place") and PASSING.search(clause) and not CHANGED.search(clause)
+        if (match := pattern.match(clause)) and not passing:
             return " ".join([name, *subject(match["who"], person=name not in ("is", "place"))])
     return ""
 

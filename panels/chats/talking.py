@@ -27,19 +27,29 @@ def open_chat(life: Life, chat_id: int | None) -> tuple[Life, int]:
 
 
 def add_message(
-    life: Life, chat_id: int, role: Role, text: str, card: Card | None = None, context: object = None
+    life: Life,
+    chat_id: int,
+    role: Role,
+    text: str,
+    card: Card | None = None,
+    context: object = None,
+    *,
+    index: bool = True,
 ) -> int:
     """`context` is whatever the page should show about how a reply came about, fit for JSON.
 
     Only the user's lines are indexed, so the model's words never come back as something known. A line that says
-    "remember" or "forget" is left out too: the memory that it names is the one home of that fact.
+    "remember" or "forget" is left out too: the memory that it names is the one home of that fact. So is
+    any line with `index` off, though an allergy that it states is still heeded.
     """
     with life.workspace.write("chats") as db:
         chat, now = chats.get(db, chat_id), life.now
         message_id = chats.insert_message(db, ChatMessage(0, chat_id, role, now, text, card, context))
         chats.update(db, replace(chat, title=chat.title or speech.title(text), updated=now))
         if role == "user" and text.strip() and not speech.MEMORY_COMMAND.match(text):
-            rag.add_notes(life.workspace, [line := Note(text, now, "chat", f"message:{message_id}", chat.project)])
+            line = Note(text, now, "chat", f"message:{message_id}", chat.project)
+            if index:
+                rag.add_notes(life.workspace, [line])
             learning.heed_limits(life, line)
     return message_id
 

@@ -16,7 +16,9 @@ from store import notes, projects
 from store.notes import KEPT, MEMORIES, Note
 
 LOOKED_AT, SHOWN, REWORDED = 15, 4, 3
-SAME_MEANING, NEARLY_THE_QUESTION = 0.5, 0.55
+SAME_MEANING, OF_THAT_KIND, NEARLY_THE_QUESTION = 0.5, 0.35, 0.55
+SYNONYM = 0.66
+"""For a note that shares no subject with the question. Below it lie words that are only akin: "lock" and "locker"."""
 PROFILE_QUESTIONS = {"allergies": r"allerg|intoleran", "diet": r"\bdiet", "injury_limits": r"\binjur"}
 
 
@@ -92,6 +94,9 @@ def _by_search(life: Life, asked: Asked) -> list[Found]:
         # "Work" and "live" turn up in all sorts of sentences that do not say where.
         if (attribute := answers.asked_attribute(asked.text)) in ("work", "home") and not hit.note.standalone:
             fitting = [text for text in fitting if facts.attribute(text) == attribute]
+        # A log of workouts or meals mentions many things, and says of none what it is.
+        if answers.MY_VALUE.search(asked.text) and not hit.note.standalone:
+            fitting = [text for text in fitting if hit.note.kind != "event" and answers.gives_value(wanted, text)]
         if not fitting:
             continue
         text = min(fitting, key=lambda text: len(answers.missing(wanted, text)))
@@ -122,20 +127,27 @@ def _in_period(asked: Asked, hit: rag.Hit) -> bool:
 def _says_otherwise(
     life: Life, asked: Asked, hit: rag.Hit, text: str, wanted: Sequence[str], lacking: set[str]
 ) -> bool:
-    """Whether each word that is lacking has its like in the text. A person, a name or a number has none."""
+    """Whether each word that is lacking has its like in the text. A person, a name or a code has none."""
     embedder = life.machine.models.embedding.value
     typed = [asked.text[start:end] for term, start, end in words.located_terms(asked.text) if term in lacking]
-    if not embedder or not hit.good or lacking & answers.PEOPLE or not all(word.islower() for word in typed):
+    if (
+        not embedder
+        or not hit.good
+        or lacking & (answers.PEOPLE | answers.SECRETS)
+        or not all(word.islower() for word in typed)
+    ):
         return False
+    anchored = bool(set(wanted) - lacking - answers.ANY_VALUE)
     slight = len(lacking) * 4 <= len(wanted) or (hit.note.standalone and lacking <= answers.main_verb(asked.text))
-    if slight and len(lacking) < len(wanted) and hit.closeness >= NEARLY_THE_QUESTION:
+    if slight and anchored and hit.closeness >= NEARLY_THE_QUESTION:
         return True
     others = list({text[start:end].lower() for term, start, end in words.located_terms(text) if term not in wanted})
     if not others or not typed:
         return False
     vectors = embedder.documents([*typed, *others[:24]])
     best = (vectors[: len(typed)] @ vectors[len(typed) :].T).max(axis=1)
-    return rag.closeness(life.workspace, embedder, float(best.min())) >= SAME_MEANING
+    bar = SYNONYM if not anchored else OF_THAT_KIND if lacking <= answers.kind_asked(asked.text) else SAME_MEANING
+    return rag.closeness(life.workspace, embedder, float(best.min())) >= bar
 
 
 def item(life: Life, note: Note, text: str) -> Item:

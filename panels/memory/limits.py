@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import get_args
 
 import memory
+from features import wording
 from features.cards import Action, Answer, Card, Item
 from features.food import restrictions
 from features.health.limits import states_limit
@@ -55,6 +56,12 @@ def lift(life: Life, limit: Limit) -> None:
 
 def describe(limit: Limit) -> str:
     return f"{LABELS[limit.field].lower()}: {limit.value}"
+
+
+def promise(heeded: Sequence[Limit]) -> str:
+    listed = wording.listing([f"“{limit.value}”" for limit in heeded])
+    places = wording.listing(sorted({limit.field.replace("_", " ") for limit in heeded}))
+    return f"I'll heed this everywhere: {listed}, in your profile under {places}."
 
 
 def confirm_lifting(named: Sequence[Limit], forget: bool) -> Answer:

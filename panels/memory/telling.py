@@ -22,7 +22,7 @@ ALSO_CALLED = {"work": "work job employer", "home": "live home address", "car": 
 
 def remember(life: Life, text: str, source: str = "") -> Answer:
     """`source` is the chat line that said it, as in `message:12`."""
-    text = speech.without_command(text)
+    text = facts.without_news(speech.without_command(text))
     if not words.terms(text):
         return Answer(Card("clarify", "What should I remember?"))
     browsing.check_text(life, text)
@@ -40,9 +40,7 @@ def remember(life: Life, text: str, source: str = "") -> Answer:
     said = [answers.addressed(wording.shorten(note.text, 200)) for note in new]
     lines = [f"I'll remember: {' '.join(said)}"] * bool(said)
     if stated:
-        listed = wording.listing([f"“{limit.value}”" for limit in stated])
-        places = wording.listing(sorted({limit.field.replace("_", " ") for limit in stated}))
-        lines.append(f"I'll heed this everywhere: {listed}, in your profile under {places}.")
+        lines.append(limits.promise(stated))
     replaced = [
         replace(answering.item(life, old, old.text), badge="Replaced")
         for note in (browsing.get(life, note_id) for note_id in ids)

@@ -39,15 +39,16 @@ def vocabulary(life: Life) -> dict[str, list[str]]:
 def ask(life: Life, query: Query) -> Answer:
     if not has_money(life.workspace):
         return _unknown(NO_STATEMENTS)
-    from features.money import asking
+    from features.money import asking, questions
 
     book = ledger(life.workspace)
     renamed = {series.merchant: series.name for series in book.payments if series.name == query.subject}
-    subject = asking.find_subject(query.subject, book.names | renamed)
-    other = asking.find_subject(query.other_subject or query.subject, book.names | renamed)
-    if subject is None or other is None:
-        missing = query.subject if subject is None else query.other_subject
-        return _unknown(f"Your statements have nothing called {wording.shorten(missing, 60)}.")
+    subjects = {}
+    for name in dict.fromkeys([query.subject, query.other_subject, query.without]):
+        if (found := questions.find_subject(name, book.names | renamed, book.table)) is None:
+            return _unknown(f"Your statements have nothing called {wording.shorten(name, 60)}.")
+        subjects[name] = found
+    subject, other = subjects[query.subject], subjects[query.other_subject or query.subject]
     if query.metric == "subscriptions" or (subject.category == SUBSCRIPTIONS and not query.other_subject):
         return _subscriptions(book, subject, query, life.profile.currency)
     if query.metric == "price" and not query.period and (answer := _price(book, subject, life.today)):
@@ -65,8 +66,10 @@ def ask(life: Life, query: Query) -> Answer:
         return _uncovered(book, outside)
     if query.metric == "price" and not query.period:
         query = replace(query, measure="latest")
-    sentence = asking.comparison(*compared) if len(compared) == 2 else asking.headline(chosen, query, book.names)
-    return _answer(book, chosen, sentence, "".join(dict.fromkeys(one.caveat for one in compared)))
+    left_out = subjects[query.without] if query.without else None
+    compared = [questions.narrowed(one, query.bound, left_out) for one in compared]
+    sentence = questions.sentence(compared, query, book.names, book.main_currency(life.profile.currency))
+    return _answer(book, compared[0], sentence, "".join(dict.fromkeys(one.caveat for one in compared)))
 
 
 def _unknown(headline: str) -> Answer:

@@ -43,7 +43,7 @@ def test_labelled_messages_find_their_tool_and_slots(real_embedder, router, part
         ("What did I spend at Planet Fitness?", "Planet Fitness"),
         ("what's my average grocery bill", "Groceries"),
         ("How much cash did I spend at Costco?", "Costco"),
-        ("How much did I spend at Tiffany?", "tiffany"),
+        ("How much did I spend at Tiffany?", "Tiffany"),
         ("How much have I spent on climbing?", "climbing"),
         ("How much did I spend on dinner?", "dinner"),
     ],
@@ -53,7 +53,14 @@ def test_a_named_subject_is_never_dropped(router, message, subject):
     assert (arguments["subject"], arguments.get("other_subject"), arguments.get("period")) == (subject, None, None)
 
 
-@pytest.mark.parametrize("message", ["How many runs over 10k did I do?", "What did I spend in May excluding rent?"])
+@pytest.mark.parametrize(
+    "message",
+    [
+        "How many times did I run on weekends?",
+        "What did I spend in May excluding gifts for Jo?",
+        "How many runs over 10 did I do?",
+    ],
+)
 def test_a_condition_that_no_tool_can_apply_is_not_ignored(router, message):
     assert router.route(message).tool == "beyond"
 

@@ -1,0 +1,128 @@
+"""Whole turns with no chat model: the headline has to hold the right value."""
+
+import pytest
+
+from panels.chats import keeping
+from panels.journal import entries
+from panels.kitchen import meals
+from tests.assistant.conftest import Talk
+
+STATEMENT = """Date,Description,Amount
+2026-10-01,KROGER #12,-40.00
+2026-10-05,SQ *OAK LANE PIZZ,-21.00
+2026-10-09,RIVER DINER,-33.00
+2026-10-12,STUDENT LOAN SERVICING,-300.00
+2026-11-02,KROGER #12,-50.00
+2026-11-03,TONYS PIZZA,-12.50
+2026-11-16,KROGER #12,-70.00
+2026-11-20,ACE HARDWARE,-18.00
+2026-12-07,COSTCO WHSE #4,-110.00
+2026-12-31,KROGER #12,-61.30
+"""
+
+
+@pytest.fixture
+def ask(life, run_jobs):
+    """Each message goes to a new chat. Returns the last card."""
+
+    def send(*messages):
+        for message in messages:
+            run_jobs()
+            card = Talk(life)(message)["card"]
+        return card
+
+    return send
+
+
+def test_money_questions_that_cut_finer_than_a_category(client, ask):
+    client.upload("/upload/transactions", STATEMENT)
+    for question, wanted in {
+        "How much did I spend on pizza?": "$33.50",
+        "student loan payments in 2026": "$300.00",
+        "Where did I spend most on groceries?": "at Kroger: $221.30",
+        "where do I shop most often": "at Kroger: 4 payments",
+        "Which month did I spend the most at Kroger?": "November 2026: $120.00",
+        "What did I spend most on in 2026?": "groceries: $331.30",
+        "How many Kroger purchases over $50?": "2 payments",
+        "how many Kroger purchases of at least $50": "3 payments",
+        "Did I spend over $100 at Kroger in November?": "$120.00",
+        "What did I spend in October apart from groceries?": "$354.00",
+        "Kroger and Costco together in December": "$171.30",
+    }.items():
+        assert wanted in ask(question)["headline"], question
+    for question in ("How much is my mortgage?", "what did I spend at Home Depot", "total spent at Whole Foods"):
+        assert ask(question)["kind"] == "unknown", question
+
+
+def test_training_questions_with_a_bound_a_ranking_or_a_unit(ask):
+    ask("ran 12k in 72 min on Nov 3", "ran 5k in 25 min on Dec 2", "ran 5k in 35 min on Dec 9", "swam 1.2k on Dec 10")
+    ask("weighed 71.5kg this morning", "slept 7 hours last night")
+    for question, wanted in {
+        "average pace last month": "6:00 per km",
+        "how many runs over 10k did I do": "1 run over 10 km",
+        "which month did I run the most": "November 2026: 12 km",
+        "which month did I run most often": "December 2026: 2 runs",
+        "How many miles did I run in December?": "6.21 mi",
+        "how many metres did I swim in December": "1,200 m",
+        "what is my weight": "71.5 kg",
+        "How long did I sleep last night?": "7 hours",
+    }.items():
+        assert wanted in ask(question)["headline"], question
+
+
+@pytest.mark.parametrize(
+    ("told", "change", "question", "old", "new"),
+    [
+        ("I work at Acme", "I've changed jobs: I now work at Globex", "Where do I work?", "Acme", "Globex"),
+        ("I work at Acme", "I left Acme and now work at Globex", "Who's my employer?", "Acme", "Globex"),
+        ("I work at Acme", "Started a new job at Globex today", "Where do I work?", "Acme", "Globex"),
+        ("the gate code is 1111", "the gate code changed to 2222", "gate code?", "1111", "2222"),
+        ("my gate code is 1111", "I changed my gate PIN to 2222", "What's my gate code?", "1111", "2222"),
+        ("my manager is Alice", "Bob is my manager now", "Who is my manager?", "Alice", "Bob"),
+        ("the key is under the mat", "I moved the key to the shed", "Where is the key?", "mat", "shed"),
+    ],
+)
+def test_a_change_replaces_what_was_told(ask, told, change, question, old, new):
+    headline = ask(f"Remember that {told}", change, question)["headline"]
+    assert new in headline
+    assert old not in headline
+
+
+@pytest.mark.parametrize(
+    ("told", "question"),
+    [
+        ("Remember that my bike lock combination is 7719", "What's my locker number?"),
+        ("Remember that my shoe size is 9", "how tall am I"),
+        ("Remember that my phone PIN is 2468", "What's my phone number?"),
+        ("bench 3x8 at 60kg, the weight felt heavy", "what is my weight"),
+    ],
+)
+def test_a_note_about_something_akin_is_no_answer(real_embedder, ask, told, question):
+    assert ask(told, question)["kind"] == "unknown"
+
+
+@pytest.mark.parametrize(
+    "message", ["I'm allergic to shrimp", "I never eat shrimp", "I have a shrimp allergy, what should I cook?"]
+)
+def test_a_limit_that_is_saved_is_shown_and_outlasts_forget(life, ask, message):
+    assert "heed this everywhere" in ask(message)["headline"]
+    assert ask("Forget about shrimp")["kind"] == "confirm"
+    assert "shrimp" in " ".join([*life.profile.allergies, *life.profile.diet])
+
+
+def test_saved_model_states_outlast_an_edit_but_not_a_deletion(life, ask, run_jobs, monkeypatch):
+    dropped = []
+    monkeypatch.setattr(life.machine.engine, "forget", dropped.append)
+    meal_id = int(ask("had soup for breakfast")["actions"][0]["path"].rpartition("/")[2])
+    meals.change(life, meal_id, "porridge", None, None)
+    ask("spare key location", "hello")
+    assert dropped == []
+    keeping.delete_chat(life, keeping.listed(life, 1)[0].id)
+    run_jobs()
+    assert len(dropped) == 1
+    ask("Journal: a quiet day by the lake")
+    run_jobs()
+    dropped.clear()
+    entries.delete(life, 1)
+    run_jobs()
+    assert len(dropped) == 1
