@@ -106,7 +106,8 @@ def open_zip(file: Path | io.BytesIO, limits: Limits) -> zipfile.ZipFile:
     members = archive.infolist()
     if len(members) > limits.zip_members or sum(member.file_size for member in members) > limits.unzipped_bytes:
         archive.close()
-        raise TooLarge("This zip unpacks to more than LifeOS will read.")
+        most = f"{limits.zip_members:,} files and {limits.unzipped_bytes / MB:,g} MB"
+        raise TooLarge(f"This zip unpacks to more than LifeOS will read, which is {most}.")
     if any(member.flag_bits & 1 for member in members):
         archive.close()
         raise Problem("This zip is locked with a password. Unzip it first.")

@@ -58,7 +58,10 @@ def picture_page(path: Path, ocr: Ocr, limits: Limits) -> Page | None:
             raise TooLarge(f"This picture has more than {limits.image_pixels / 1e6:g} megapixels. Send a smaller copy.")
         if min(opened.size) < 40 or max(opened.size) > 40 * min(opened.size):
             raise Problem("This picture is too small or too narrow to hold a flyer.")
-        picture = ImageOps.exif_transpose(opened)
+        try:
+            picture = ImageOps.exif_transpose(opened)
+        except OSError:
+            raise Problem("This picture is damaged or cut short. Send it again.") from None
     if picture.mode.startswith("I"):
         picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
     picture = _shrunk(picture.convert("RGBA" if picture.has_transparency_data else "RGB"), READ_PIXELS)

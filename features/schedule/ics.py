@@ -35,7 +35,7 @@ def read_ics(path: Path, zone: str, limits: Limits) -> tuple[list[Plan], list[Sk
         calendars = Calendar.from_ical(_tidied(text), multiple=True)
     except (ValueError, TypeError, AttributeError, LookupError, OverflowError, OSError, RecursionError):
         raise Problem("This calendar file is damaged. Export it again.") from None
-    parts = [part for calendar in calendars for part in calendar.walk() if part.name in ("VEVENT", "VTODO")]
+    parts: list[Any] = [part for calendar in calendars for part in calendar.walk() if part.name in ("VEVENT", "VTODO")]
     plans: dict[str, Plan] = {}
     skipped = []
     for part in sorted(parts, key=lambda part: "RECURRENCE-ID" in part):

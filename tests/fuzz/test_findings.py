@@ -12,6 +12,7 @@ REFUSED = {
     "a Strong row past its header": ("workouts", "A,B,C\n2025-03-14 18:00,Legs,1h,Squat,1,100,5,0,0", "does not know"),
     "a Strava row past its header": ("workouts", "A,B,C\n1,2025-03-14 07:00,A,Run,,1600,5", "does not know"),
     "endless columns": ("workouts", "a,b" + "," * 50_000 + "c", "1,000 columns"),
+    "endless nesting": ("workouts", "<gpx>" + "<a>" * 5000, "nested"),
     "endless prices": ("flyer", "Cod $2.99 " * 5000, "2,000 prices"),
     "an endless number": ("journal", '{"date_journal": ' + "9" * 5000 + "}", "digits long"),
     "an endless zone": ("calendar", CALENDAR.replace("Paris", "1/0" * 18_000), "damaged"),

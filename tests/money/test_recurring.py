@@ -46,6 +46,11 @@ def test_a_missed_month_and_a_price_rise_stay_one_series(life):
     assert (len(series["charges"]), series["next_date"], series["kind"]) == (6, date(2025, 6, 6), "subscription")
 
 
+def test_a_bill_of_a_few_amounts_from_an_unknown_company(life):
+    (series,) = found(life, monthly("QUILLON", [8747, 8764, 8747, 10496, 8764, 8747] * 3))
+    assert (series["cadence"], len(series["charges"])) == ("monthly", 18)
+
+
 def test_a_variable_bill(life):
     (series,) = found(life, monthly("TERN VALLEY", [8012, 14377, 12090, 6655, 4120, 5981, 9902]))
     assert (series["kind"], series["variable"]) == ("bill", True)

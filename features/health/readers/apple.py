@@ -28,6 +28,8 @@ _END, _FILE_END = b"</Workout>", b"</HealthData>"
 def _fragments(reading: Reading, stream: IO[bytes]) -> Iterator[bytes]:
     rest = b""
     while chunk := stream.read(CHUNK):
+        if stream.tell() > reading.setting.limits.unzipped_bytes:  # gzip does not declare its size
+            raise TooLarge("This file unpacks to more than LifeOS will read.")
         data, place = rest + chunk, 0
         while start := _START.search(data, place):
             opening = _OPENING.match(data, start.start())

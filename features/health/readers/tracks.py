@@ -8,7 +8,7 @@ from typing import IO
 
 from lxml import etree
 
-from common.errors import Problem
+from common.errors import Problem, TooLarge
 from features.health.activities import activity_of
 from features.health.readers.cells import BadCell, decimal_mark, number
 from features.health.readers.found import Reading
@@ -76,6 +76,8 @@ def _parse(stream: IO[bytes], *names: str) -> Iterator[etree._Element]:
     events = etree.iterparse(stream, tag=[f"{{*}}{name}" for name in names], resolve_entities=False, recover=True)
     yield from (element for _, element in events)
     for error in events.error_log.filter_from_fatals():
+        if "depth" in error.message:
+            raise TooLarge("This file is nested hundreds of levels deep, as no real export is.")
         if error.type_name not in HARMLESS:
             raise Problem(f"This file is damaged near line {error.line}. Export it again.")
 

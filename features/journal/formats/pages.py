@@ -9,7 +9,7 @@ import yaml
 
 from common.limits import Limits
 from features.dates import readings
-from features.files import Skipped, too_deep
+from features.files import Skipped, check_row_count, too_deep
 from features.journal.formats.found import Found, read_date
 
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL | re.MULTILINE)
@@ -56,7 +56,7 @@ def read_page(text: str, name: str, limits: Limits) -> Iterator[Found | Skipped]
         moods=_list(matter.get("moods") or matter.get("mood") or matter.get("stateofmind")),
         saved=matter if "lifeos" in matter else {},
     )
-    dated = [] if written else _dated_parts(body, text.count("\n") - body.count("\n"))
+    dated = [] if written else _dated_parts(body, text.count("\n") - body.count("\n"), limits)
     # An export is often named for the day it was made, so the dates inside it go first.
     if dated and (len(dated) > 1 or not named) and not (named and isinstance(dated[0], Skipped)):
         yield from (
@@ -119,10 +119,11 @@ def _is_day(opening: re.Match[str]) -> bool:
     return "foreign" not in opening.re.groupindex or bool(readings(opening["foreign"]))
 
 
-def _dated_parts(body: str, lines_before: int) -> list[Found | Skipped]:
+def _dated_parts(body: str, lines_before: int, limits: Limits) -> list[Found | Skipped]:
     openings = next((found for opening in _OPENINGS if (found := list(filter(_is_day, opening.finditer(body))))), [])
     if not openings:
         return []
+    check_row_count(len(openings), limits)
     lead = body[: openings[0].start()]
     parts: list[Found | Skipped] = []
     if any(line.strip() and not line.startswith("#") for line in lead.splitlines()):

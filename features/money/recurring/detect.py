@@ -55,7 +55,11 @@ def _whole(charges: Sequence[Charge], category: str, cadences: Sequence[Cadence]
     changes = sum(a != b for a, b in steps)
     if len(amounts) < 0.75 * len(charges) or run.wobble > (0.6 if contract else 0.42):
         return []
-    if changes > 2 and changes >= 2 * len(set(amounts)) and not contract:
+    # As a phone bill is: one charge a month and no others, for a base price and a few extras.
+    one_bill = (
+        run.cadence is MONTHLY and len(amounts) == len(charges) and _close(min(amounts), max(amounts), PRICE_STEP)
+    )
+    if changes > 2 and changes >= 2 * len(set(amounts)) and not contract and not one_bill:
         return []  # a few prices that take turns are several subscriptions, or shopping
     if len(amounts) == 2:
         return [run] if _renewal(run, category) else []

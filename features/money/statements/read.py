@@ -24,6 +24,7 @@ PDF = (
     "LifeOS cannot read a PDF statement reliably. On your bank's website, open the account's transactions, "
     "choose Download or Export, and pick CSV."
 )
+RECORD_MARKS = ("<STMTTRN>", "<Ntry>", "\n^")
 WORKBOOK_SWELL = 10
 """How many times larger a table is as a workbook's XML than as CSV."""
 CODE_PAGES = {
@@ -74,6 +75,7 @@ def read_statement(data: bytes, known: Known, limits: Limits) -> Statement:
 
 def _read_text(data: bytes, known: Known, limits: Limits) -> Statement:
     text = files.decode(data, CODE_PAGES.get(known.currency, "windows-1252"))
+    files.check_row_count(max(map(text.count, RECORD_MARKS)), limits)
     opening = text[:4000].lstrip()
     if re.search(r"<(?:\w+:)?BkToCstmr", opening):
         try:
