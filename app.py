@@ -40,6 +40,8 @@ def _allow_open_files(wanted: int = 8192) -> None:
 
 def serve(settings: "Settings") -> None:
     _allow_open_files()
+    # A card takes the interpreter's lock back after every query. While a job runs, each time would cost 5 ms.
+    sys.setswitchinterval(0.0005)
     # Imports make a million lasting objects, and collecting among them finds nothing.
     gc.disable()
     # Imported here because worker processes import this module too, and need none of it.

@@ -11,6 +11,7 @@ from typing import Any
 from common.errors import Busy, Cancelled, Problem, Unavailable
 from common.limits import Limits
 from runtime.backends import ChatBackend, Request, Usage
+from runtime.cpu import give_way
 from runtime.slot import Slot
 
 THINKING = re.compile(r"<think>.*?(?:</think>|\Z)|\A(?:(?!<think>).)*?</think>", re.DOTALL)
@@ -147,6 +148,7 @@ class Engine:
             thread.join()
 
     def _serve(self) -> None:
+        give_way()
         while generation := self._next():
             try:
                 if not self._run(generation):

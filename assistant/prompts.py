@@ -55,11 +55,20 @@ def note_lines(notes: Sequence[Note]) -> list[str]:
     return [f"Note of {wording.day(note.at)}: {wording.shorten(note.text, NOTE_CHARS)}" for note in notes]
 
 
+def _topic_notes(life: Life, domain: Domain) -> list[Note]:
+    """Recalled by the panel's topic and not by its findings, so that they seldom change."""
+
+    def recall() -> list[Note]:
+        found = life.recall(TOPICS.get(domain, "plans for today"), NOTES, ("note", "fact", "preference", "habit"))
+        return [] if found.weak else sorted((hit.note for hit in found.hits), key=lambda note: note.id)
+
+    embedder = life.machine.models.embedding.state
+    return life.workspace.cached(("topic notes", domain), ["notes", "vectors", "chats"], recall, life.project, embedder)
+
+
 def panel_prompt(life: Life, answer: Answer) -> Prompt:
-    """Only the findings are fresh. The notes are recalled by the panel's topic, so they seldom change."""
-    found = life.recall(TOPICS.get(answer.domain, "plans for today"), NOTES, ("note", "fact", "preference", "habit"))
-    notes = [] if found.weak else sorted((hit.note for hit in found.hits), key=lambda note: note.id)
-    evidence = [*memory_lines(life, answer.domain), *note_lines(notes)]
+    """Only the findings are fresh."""
+    evidence = [*memory_lines(life, answer.domain), *note_lines(_topic_notes(life, answer.domain))]
     findings = "\n".join(fact.text for fact in answer.facts)
     messages = [Message("system", PANEL_PERSONA)]
     for number, (example, reply) in enumerate(EXAMPLES.items(), 1):

@@ -1,6 +1,8 @@
-"""How many cores this process can really use."""
+"""How many cores this process can really use, and who gets them first."""
 
 import os
+import sys
+import threading
 from contextlib import suppress
 from pathlib import Path
 
@@ -20,3 +22,10 @@ def usable_cores(cgroup: Path = Path("/sys/fs/cgroup")) -> int:
             if quota > 0:
                 bounds.append(quota / period)
     return max(1, int(min(bounds)))
+
+
+def give_way() -> None:
+    """Let cards take a core from this thread and the threads that it starts. Only Linux can do so for one thread."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 5)

@@ -78,15 +78,16 @@ class Slot(Generic[T]):
         self.progress, self.note = share, words
 
     def _run(self, load: "Callable[[Slot[T]], T]") -> None:
+        value = self.value
         try:
-            self.value = load(self)
+            value = load(self)
             log.info("%s is ready", self.name)
         except Exception as error:
             known = isinstance(error, Problem | Refused | DownloadFailed | OSError)
             self.note = f"{str(error).rstrip('.')}." if known else f"{self.name} could not be loaded."
             log.error(self.note, exc_info=not known)
         with self._changed:
-            self.state, self.progress = "failed" if self.value is None else "ready", None
+            self.value, self.state, self.progress = value, "failed" if value is None else "ready", None
             self._changed.notify_all()
         for listener in self.on_change:
             listener()
