@@ -1,6 +1,7 @@
 // What the whole page knows: the profile, the models' state, and the events that the server pushes.
 import { keepFiles, wipeDevice } from "./device.js";
-import { api, headers, listen } from "./net.js";
+import { serverEvents } from "./events.js";
+import { api, headers } from "./net.js";
 
 /** `offline` is true while the server is out of reach, and `ended` once a login or a visit has run out. */
 export const session = { profile: null, status: null, sample: false, today: "", offline: false, ended: false };
@@ -15,9 +16,13 @@ const pause = (ms) => new Promise((done) => setTimeout(done, ms));
 // 502 to 504 are a proxy's way to say that it cannot reach LifeOS.
 const unreachable = (error) => error.status === 0 || (error.status >= 502 && error.status <= 504);
 
+/** When the user's day ends, by this device's clock. */
+let midnight = Infinity;
+
 export async function loadProfile() {
   const { profile, now } = await api.get("/api/profile");
   Object.assign(session, { profile, today: now.slice(0, 10) });
+  midnight = Date.now() + Date.parse(`${session.today}T24:00Z`) - Date.parse(`${now.slice(0, 19)}Z`);
 }
 
 export async function saveProfile(changes) {
@@ -49,12 +54,13 @@ function setReach(changes) {
   emit("status", session.status);
 }
 
-/** A hidden tab keeps listening, for reminders. After a gap, every view loads again. */
+/** A hidden tab keeps listening, for reminders. After a gap, and on a new day, every view loads again. */
 async function follow() {
   for (let gap = false; ; gap = true) {
     try {
-      for await (const { data } of listen("/api/events")) {
-        const missed = data.type === "reset" || (data.type === "hello" && gap);
+      for await (const data of serverEvents()) {
+        const missed = data.type === "reset" || (data.type === "hello" && gap) || Date.now() > midnight;
+        gap = true;
         if (data.type === "reset" && !session.sample) wipeDevice();
         if (missed || data.type === "models") await loadStatus();
         if (missed || data.subjects?.includes("profile")) await loadProfile();
