@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { dayRange } from "./format.js";
 import { confirmDialog } from "./forms.js";
 import { api } from "./net.js";
-import { badge, button, table } from "./ui.js";
+import { badge, button, table, toast } from "./ui.js";
 
 const FIRST_ITEMS = 6;
 
@@ -14,6 +14,9 @@ function actionButton({ label, method, path, body, message, confirm }, say) {
     if (message) return say(message);
     if (confirm && !(await confirmDialog(`${label}?`, confirm, label))) return;
     const result = await api.call(method, path, body ?? undefined);
+    const undo = result?.card?.actions.find((action) => action.label === "Undo");
+    // Outside a chat the card is drawn again after a write, which would take Undo with it.
+    if (undo && !say) return toast(result.card.headline, { action: { label: "Undo", run: () => api.call(undo.method, undo.path, undo.body ?? undefined) } });
     element.replaceWith(result?.card ? renderCard(result.card, { say }) : badge(label === "Undo" ? "Undone" : "Done", "good"));
   }, { small: true });
   return element;

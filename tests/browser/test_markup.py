@@ -6,6 +6,13 @@ MARKUP = "<s>zed"
 # Notes any such element that is ever in the page, however briefly.
 WATCH = """new MutationObserver(() => (window.struck ||= Boolean(document.querySelector("s"))))
   .observe(document, { childList: true, subtree: true })"""
+# The check holds back a sentence with markup. The page must not depend on that.
+UNCHECKED_WORDS = """async (text) => {
+  const box = (await import("/static/js/answer.js")).answerBox();
+  document.body.append(box);
+  box.show({ card: (await (await fetch("/api/cards/money_review")).json()).card, text });
+  return box.querySelector(".words").textContent;
+}"""
 
 
 def test_markup_stays_text_in_every_view(page, client, fake_chat):
@@ -27,7 +34,8 @@ def test_markup_stays_text_in_every_view(page, client, fake_chat):
     page.goto("/#chat")
     page.get_by_label("Message").fill(f"How much did I spend at {MARKUP} club?")
     page.keyboard.press("Enter")
-    expect(page.locator(".words")).to_contain_text(MARKUP)
+    expect(page.get_by_text("did not pass the check")).to_be_visible()
     page.get_by_role("button", name="What the model saw").click()
     expect(page.get_by_role("dialog")).to_contain_text(MARKUP)
+    assert page.evaluate(UNCHECKED_WORDS, MARKUP) == MARKUP
     assert page.evaluate("window.struck") is False

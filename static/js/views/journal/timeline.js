@@ -2,7 +2,7 @@
 import { fill, h } from "../../dom.js";
 import { count, day } from "../../format.js";
 import { api } from "../../net.js";
-import { button, empty, live, section, showError } from "../../ui.js";
+import { button, empty, live, searchBox, section } from "../../ui.js";
 import { composer } from "./composer.js";
 import { entryRow } from "./parts.js";
 
@@ -12,8 +12,8 @@ const FILTERS = { tag: (tag) => `Tagged #${tag}`, day: (date) => day(date, { wee
 export function entriesPage(root, view) {
   const [, by, value] = view.path;
   const filtered = Object.hasOwn(FILTERS, by) && value;
-  const search = h("input.search", { type: "search", placeholder: "Search", "aria-label": "Search the journal", maxlength: 500 });
-  let [limit, timer] = [PAGE, null];
+  let limit = PAGE;
+  const search = searchBox("Search the journal", () => ((limit = PAGE), list.refresh()), { class: "search" });
 
   const list = live(view, ["journal"], async () => {
     const q = search.value.trim();
@@ -30,11 +30,6 @@ export function entriesPage(root, view) {
     ];
   });
 
-  search.addEventListener("input", () => {
-    clearTimeout(timer);
-    limit = PAGE;
-    timer = setTimeout(() => list.refresh().catch(showError), 150);
-  });
   fill(root,
     !filtered && composer(view),
     section([filtered ? FILTERS[by](value) : "Entries", search, filtered && h("a.button", { href: "#journal/entries" }, "All entries")], list));

@@ -8,7 +8,7 @@ import { session } from "../../session.js";
 import { live, section } from "../../ui.js";
 import { dealChips } from "./flyers/index.js";
 import { mealBox, mealList } from "./meals.js";
-import { loggedToast, recipeLink } from "./parts.js";
+import { recipeLink } from "./parts.js";
 
 const SUBJECTS = ["kitchen", "meals", "flyers", "workouts"];
 
@@ -23,18 +23,7 @@ async function footnotes(view, shortlist) {
     h("p", rules.length ? `Filtered for: ${rules.join(", ")}. ` : "No allergies or diet are set. ", h("a", { href: "#settings" }, "Change")));
 }
 
-/** A pick leaves the card once it is cooked, and takes the card's own Undo with it. */
-function offerUndo(view) {
-  let newest;
-  view.watch(["meals"], async () => {
-    const { meals } = await api.get("/api/meals", { limit: 10 }, view.signal);
-    for (const meal of meals.filter(({ id, recipe }) => recipe && id > newest)) loggedToast(`Logged ${meal.text}.`, [meal]);
-    newest = Math.max(newest ?? 0, ...meals.map(({ id }) => id));
-  });
-}
-
 function picks(view) {
-  offerUndo(view);
   const { box, ask } = panelAnswer(view, "food_recommend", SUBJECTS);
   const notes = live(view, [...SUBJECTS, "profile"], async () => {
     const { card } = await api.get("/api/cards/food_recommend", {}, view.signal);
