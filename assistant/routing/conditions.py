@@ -24,7 +24,7 @@ MOST = r"(?:most|least|fewest)\b(?! recent| expensive \w)"
 BY_TIME = re.compile(
     rf"\b(?:which|what) {STRETCH}\b(?! of the week).* (?:{MOST}|(?:was|is) .*(?:highest|lowest|cheapest|busiest)\W*$)"
     rf"|\b(?:best|worst|biggest|busiest|highest|lowest|cheapest|priciest|top|(?:most|least) (?:expensive|active))"
-    rf"(?: [@\w]+)? {STRETCH}\b|\b{MOST}.* in (?:an?|one|a single) {STRETCH}\b"
+    rf"(?: [@\w]+)? {STRETCH}\b(?! to )|\b{MOST}.* in (?:an?|one|a single) {STRETCH}\b"
 )
 BY_MERCHANT = re.compile(
     r"\b(?:where|who|(?:which|what) (?:\w+ )?(?:shop|store|merchant|place|company|retailer|supermarket)s?)\b"

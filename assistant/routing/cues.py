@@ -12,7 +12,7 @@ SPENDING = cue("""
     set me back|run me|ran me|splurged?|burn(?:ed|t)? through|part(?:ed)? with|wasted?|debits?|
     debited|withdraw|withdrew|withdrawn|withdrawals?|expensive|
     priciest|costliest|dearest|cheapest|receipts?|refunds?|refunded|finances|financial|
-    increased?|gone up|went up|quid|lay out|laid out|cough(?:ed)? up|splash(?:ed)? out
+    increased?|going rate|owe (?:in|for)|gone up|went up|quid|lay out|laid out|cough(?:ed)? up|splash(?:ed)? out
 """)
 SHOPPING = cue("""
     buy|buys|bought|buying|shop|shopped|shopping|orders?|ordered|visits?|visited|trips?|stops?|stopped|hauls?|runs?|
@@ -50,7 +50,7 @@ EATING = cue("""
 JOURNAL = cue("journal|diary|entry|entries|journall?ed|write|wrote|written|jotted")
 CALENDAR = cue("""
     schedule|scheduled|calendar|agenda|appointments?|reminders?|meetings?|events?|plans|planned|coming up|upcoming|
-    lined up|booked|due|on my plate|in store
+    lined up|booked|due|on my plate(?! for)|in store
 """)
 
 COMPARE = cue("compare|compared|comparing|comparison|versus|vs|than|difference|against|more|less|fewer|higher|lower")
@@ -58,10 +58,10 @@ AVERAGE = cue("average|averaged|averaging|(?<!i )mean|typical|typically|usual|us
 LARGEST = cue("""
     biggest|largest|longest|highest|greatest|priciest|costliest|dearest|heaviest|farthest|furthest|fastest|quickest|max|
     heftiest|steepest|fattest|worst|maximum|top|peak|
-    busiest|best|pb|pr|personal record|most(?! recent)|(?:(?<=my )|(?<=ing )|(?<=run ))record(?!s)|
+    busiest|best|pb|pr|personal record|(?<!at )most(?! recent)|(?:(?<=my )|(?<=ing )|(?<=run ))record(?!s)|
     distance record
 """)
-SMALLEST = cue("smallest|shortest|lowest|cheapest|least|fewest|slowest|lightest|minimum|tiniest")
+SMALLEST = cue("smallest|shortest|lowest|cheapest|(?<!at )least|fewest|slowest|lightest|minimum|tiniest")
 FIRST = cue("first|earliest|oldest|start|started|begin|began")
 LATEST = cue("""
     last|latest|most recent|most recently|how recently|newest|previous|how long ago|how long since|
@@ -84,12 +84,13 @@ DETAIL = cue("""
     passwords?|passcodes?|pins?|codes?|combination|combo|login|username|e-?mail|address|(?<!total )numbers?(?! of)|
     names?|named|called|birthday|anniversary|favou?rites?|sizes?|colou?rs?|brand|model|serial|plate|policy|locker|lock|
     say|said|says|told|mention|mentioned|promised?|recommended|suggested|advice|advised|allergic|allergy|allergies|
-    blood|born|expire|expires|expiry|keep|kept|parked|goals?|coach|trainer|buddy|partner|shoes?|owe|owes|lend|lent|
+    blood|born|expire|expires|expiry|keep|kept|parked|goals?|coach|trainer|buddy|partner|shoes?|
+    owe(?! in| for)|owes|lend|lent|
     borrow|borrowed|weigh|tall|old|steps|heart|sleep|slept|vo2|balance
 """)
 # Conditions that no tool can apply. To ignore one would be to answer another question.
 CONDITION = cue(r"""
-    how many (?:weeks|months)(?=.* @bound)|(?:which|what) day of the week|
+    how many (?:weeks|months|days(?=.* spen))(?=.* @bound)|(?:which|what) day of the week|
     on (?:weekends|weekdays|(?:mon|tues|wednes|thurs|fri|satur|sun)days)
 """)
 

@@ -60,6 +60,7 @@ WORDINGS = {
             [ ](?:about|on|of|that|regarding|with|saying) (.+)""",
         rf"""(?:(?:i|you) )?(?:{DONT}|no|no longer) (?:need|want|have)(?: you)? to (?:remember|keep)
             [ ](.+?)(?: any ?(?:more|longer))?[.!]*$""",
+        rf"never ?mind (?:about )?((?:my|the|what|where) .+?){PAUSE}(?:just )?forget (?:it|that)\W*$",
         rf"{ERASE} (.+?) (?:from {NOTES}|note)[.!]*$",
         r"""(?:delete|erase) ((?:my|the|where|what)[ ]
             (?!.*\b(?:data|workout|run|meal|entry|chat|reminder|event|appointment|transaction)s?\b).+)""",

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 
+from assistant.routing.cues import SPENDING
 from assistant.routing.orders import POLITE
 from assistant.routing.reading import Reading
 from assistant.routing.route import Route
@@ -13,7 +14,8 @@ from features.recall.limits import takes_back
 from panels.memory import limits
 
 LOG = re.compile(
-    r"^(?:log|record|track|put down|add(?! up| together| all))\b[\s:]*(?:that |(?:an? |my )?(?:workout|meal) ?: ?)?",
+    r"^(?:log|record|track|put (?:down|me down for)|add(?! up| together| all))\b[\s:]*"
+    r"(?:that |(?:an? |my )?(?:workout|meal) ?: ?)?",
     re.I,
 )
 NOT_DONE = cue(r"""
@@ -39,7 +41,7 @@ TRAINED = """
 DID = "did|done|went|had|played|finished|completed|hit|took|logged"
 ALSO_DID = """
     (?:got |came |come )?back from|managed|smashed|crushed|clocked|knocked out|banged out|squeezed in|fit in|got in|
-    wrapped up|was out
+    got(?= an? .* in\\b)|    wrapped up|was out
 """
 ATE = "ate|eaten|cooked|snacked|drank"
 ALSO_ATE = "finished|munched on|devoured|dined on|tucked into|enjoyed|polished off"
@@ -154,6 +156,7 @@ def _meal(reading: Reading, text: str, told: str, ordered: bool) -> str:
     if only_food and _opens_with(ALSO_ATE, text):
         return _plainer(told, ALSO_ATE, "had")
     at_a_mealtime = any(span.end - span.start < timedelta(days=1) for span in reading.past[:1])
+    at_a_mealtime &= not reading.has(cue("or")) and not reading.has(SPENDING)
     verbless = (
         only_food
         and (slot or at_a_mealtime)

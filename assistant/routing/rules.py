@@ -46,6 +46,7 @@ MINE = any_of(
     ME, TIME, cue("(?:costs?|charged?|charges|bills?|runs?|sets?) me"), _no(REST)
 )  # "How far is the moon?" is not about the user
 
+NO_FIGURE = cue(r"^what time (?:does|is)|^(?:which|what) \w+ do (?:i|we) (?:use|go to)(?! most| the most)")
 BODY = cue(f"""
     (?:how (?:much|long|many hours)|what)(?: sleep| of sleep)? (?:do|did|have) i (?:\\w+ )?(?:weigh|sleep|slept)|
     sleep did i|my (?:average )?sleep|^(?:what (?:is|was) )?{cues.BODY_WEIGHT.pattern}(?= @| now|\\W*$|\\W+@)
@@ -66,7 +67,7 @@ RULES: dict[str, list[Rule]] = {
         (-2, any_of(cues.DISTANCE, cues.DURATION, cues.PACE)),
         (-3, cues.DETAIL, REST),
         (-3, cue("^(?:which|what) (?:gym|bank|insurance|phone)"), _no(cues.SPENDING)),
-        (-4, GENERAL),
+        (-4, any_of(GENERAL, NO_FIGURE)),
     ],
     "money_review": [
         (
@@ -92,7 +93,7 @@ RULES: dict[str, list[Rule]] = {
         (-3, cues.SPENDING, _no(AMOUNT)),
         (-2, cue("@merchant"), _no(AMOUNT)),
         (-3, cues.DETAIL, REST),
-        (-4, GENERAL),
+        (-4, any_of(GENERAL, NO_FIGURE)),
         (-3, AHEAD),
         (-3, cue("^(?:where|who|which gym|what gym)")),
     ],
@@ -107,6 +108,7 @@ RULES: dict[str, list[Rule]] = {
         (3.5, cues.EATING, any_of(QUESTION, MEASURE), any_of(DID, MEASURE, BEHIND, _no(REST), TIME), MINE),
         (3.6, FOOD, cue("have|had|eat|ate|eaten|make|made|cook|cooked"), ASKS, any_of(DID, MEASURE), ME),
         (3.2, cue("(?:did i|have i)(?: last)? (?:have|had|cook|make)"), any_of(cues.LATEST, cues.COUNT), _no(SPORT)),
+        (-2, PAYEE, _no(FOOD, cues.EATING, REST)),
         (3.5, cue("what (?:did|have) (?:i|we) (?:cook|cooked|have(?= @when)|make(?= @when))")),
         (-3, cues.SPENDING),
         (-2, cue("@merchant|eat out|ate out|eating out|eaten out")),

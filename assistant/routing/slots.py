@@ -22,7 +22,8 @@ RATE = cue(r"""
     [ ].*(?:pay|paying|costs?|costing|charge[sd]?|charging|bills? me)|
     what (?:is|are) (?:my|the|our) (?!total|spend)|price|rate|amount|run me|set me back|going rate|
     gone up|go up|went up|
-    increased?|still (?:pay|paying|subscribed)
+    (?:how much|what) (?:my|the|our) .* (?:is|are|costs)|
+    owe|increased?|still (?:pay|paying|subscribed)
 """)
 ACCOUNT_OF = cue("spend|spent|spending|so far|total|been")
 YES_OR_NO = re.compile(r"^(?:did|have|was|were|any)\b")

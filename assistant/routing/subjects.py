@@ -132,7 +132,9 @@ class Vocabulary:
         slips = 0 if len(key) < 5 else 1 if len(key) < 9 else 2
         tables = [(kind, self._kinds[kind].whole) for kind in ("merchant", "category", "exercise")]
         for kind, table in [*tables, ("merchant", self._kinds["merchant"].parts)] if slips else []:
-            best = process.extractOne(key, table.keys(), scorer=OSA.distance, score_cutoff=slips)
+            # Two slips turn one plain word into another, such as "electrician" into "electricity".
+            most = slips if kind == "merchant" else 1
+            best = process.extractOne(key, table.keys(), scorer=OSA.distance, score_cutoff=most)
             if best and best[0][0] == key[0] and len(best[0]) > 4 and (kind == "merchant" or len(key) > 5):
                 return kind, table[best[0]]
         return None

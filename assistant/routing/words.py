@@ -36,6 +36,9 @@ SHORT_FORMS = [
         (r"\b(last|this|next) yr\b", r"\1 year"),
         (r"\bappts?\b", "appointment"),
         (r"\bwork(?:ed|ing)?[ -]out(s)?\b(?! (?:how|what|my|the|if))", r"workout\1"),
+        (r"\b(?:pump|pumped|pumping) iron\b", "lift"),
+        (r"\btop(?:ped)? (?:up|off)(?= the tank| my tank)", "fill up"),
+        (r"(?<=many )[ck]licks\b", "km"),
         (r"\btake-home\b", "take home"),
         (r"\b(?:break|broke|worked up) a sweat\b", "workout"),
         (r"\bto-dos?\b", "todo"),
@@ -83,7 +86,7 @@ FILLER = frozenset(
     wonder wondering would yet yo you your recall remember idea happen happened come came comes add added sum number
     day days week weeks month months year years date record records history data logged log recorded tracked lately
     recently usually normally typically generally put mean meant sorry next read open saw left remaining remain track
-    status often frequently
+    status new often frequently
     """.split()  # noqa: SIM905
 )
 

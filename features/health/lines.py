@@ -51,7 +51,7 @@ _LEAD_IN = """i i've ive we have had just also finally log logged add did do don
     at in got hit some finished completed played took easy hard long short quick slow fast light heavy good great nice
     steady tempo recovery interval trail hill indoor outdoor mountain road gravel pool morning evening afternoon lunch
     early about around roughly another hot brisk then so and x set sets rep reps each with pace session class workout
-    training bodyweight total laps dog felt was"""
+    training bodyweight total laps dog felt was round trip before after"""
 FILLER = frozenset(_LEAD_IN.split())
 _MODIFIERS = re.compile(
     r"(?:barbell|dumbbell|db|bb|kb|kettlebell|cable|machine|smith|incline|decline|flat|seated"

@@ -11,7 +11,7 @@ LIGHT = frozenset(
     terms(
         """say tell told mention know remember recall note name call get use usually often thing stuff keep put leave go
         like think want need happen exactly currently current last info information fact detail anyway never mind
-        thanks okay ok one take make anymore"""
+        thanks okay ok one take make anymore stash hide store stow"""
     )
 )
 SAME_THING = [

@@ -27,7 +27,10 @@ IS = (
     r"(?: is| are|['’]s| (?:has |was |has been )?(?:changed|reset) to)(?: now)? "
     r"(?!(?:too|so|very|not|really|hard|easy|always|going|coming|wrong)\b)"
 )
-NOT_A_PLACE = r"(?!night|home|weekends|the weekend|least|times|fear|hope|hours|\d+ ?(?:am|pm|h)|a (?:while|bit|time))"
+NOT_A_PLACE = (
+    r"(?!night|home|weekends|the weekend|l(?:ea|a)st\b|times|fear|hope|hours|\d+ ?(?:am|pm|h)|a (?:while|bit|time))"
+)
+A_HOME = r"(?!\w+day\b|(?:\w+uary|march|april|may|june|july|august|\w+[mo]ber)\b)(?:\d+ )?(?-i:[A-Z])"
 ATTRIBUTES = [
     (name, re.compile(pattern, re.IGNORECASE))
     for name, pattern in (
@@ -38,14 +41,15 @@ ATTRIBUTES = [
             rf"|to(?<=[bs] to)) {NOT_A_PLACE}",
         ),
         ("work", r"(?P<who>my) (?:new |current )?(?:employer|workplace|job(?= is (?:now )?(?:at|with) )) is "),
-        ("work", r"(?P<who>)(?:just )?(?:started|got)(?: a| my)? new job (?:at|with) "),
-        ("home", r"(?P<who>)(?:just )?moved (?:house )?to (?-i:[A-Z\d])"),
+        ("work", rf"(?P<who>)(?:just )?(?:started|got)(?: a| my)? new job (?:at|with) {NOT_A_PLACE}"),
+        ("home", rf"(?P<who>)(?:just )?moved (?:house )?to {A_HOME}"),
         ("role", rf"{WHO}{NOW} work(?:s|ing)? as "),
-        ("home", rf"{WHO}{NOW} (?:liv(?:e|es|ing) (?:in|at) {NOT_A_PLACE}|moved (?:house )?to (?-i:[A-Z\d]))"),
+        ("home", rf"{WHO}{NOW} (?:liv(?:e|es|ing) (?:in|at) {NOT_A_PLACE}|moved (?:house )?to {A_HOME})"),
         ("car", rf"{WHO}{NOW} driv(?:es?|ing) an? (?!lot|bit)"),
         ("weight", rf"{WHO}{NOW} weighs? \d"),
         ("age", rf"{WHO}{NOW} \d+ years old"),
         ("is", rf"{THING}(?:{SINGLE_VALUED})(?: (?:for|of|at|to) (?:[\w'’-]+ ){{0,3}}?[\w'’-]+)?){IS}"),
+        ("place", r"(?P<who>(?:my|our|the)(?: [\w-]+){1,3}?) (?:is|are) now (?:with|at) (?:the |my |(?-i:[A-Z]))"),
         ("is", rf"{THING}favou?rite(?: [\w-]+){{1,3}}?){IS}"),
         ("is", rf"(?P<who>(?:my|our) (?:new )?(?:{ROLES})){IS}(?:called )?(?-i:[A-Z])"),
         (
@@ -128,6 +132,7 @@ NEWS = re.compile(
 JOINT = re.compile(
     r"(?:,? (?:and|but)|;) (?=(?:I|i|my|we)\b|(?:now )?(?:live|work|drive|love|hate|like|prefer)s? \w)",
 )
+PEOPLE_TOLD_OF = re.compile(rf"\b(?:{RELATIVES}|{ROLES}) $", re.IGNORECASE)
 OWN = re.compile(r"(?:i|my|we|our)\b", re.IGNORECASE)
 NO_SUBJECT = frozenset(terms("new current currently"))
 ONE_NAME = dict.fromkeys(terms("combination combo passcode pin password passphrase"), "code") | {"group": "type"}
@@ -153,6 +158,8 @@ def without_news(text: str) -> str:
         return text
     rest = LEAD_IN.sub("", told[news.end() :])
     rest = rest if OWN.match(rest) else f"I {rest}"
+    if re.search(r"\b(?:work|jobs?)\b", news[0], re.IGNORECASE):
+        rest = re.sub(r"^I(?:['’]m| am)( now)? (?:at|with) ", r"I\1 work at ", rest, flags=re.IGNORECASE)
     return rest if any(pattern.match(rest) for _, pattern in ATTRIBUTES) else text
 
 
@@ -189,6 +196,12 @@ def attribute(text: str) -> str:
         if (match := pattern.match(clause)) and not passing:
             return " ".join([name, *subject(match["who"], person=name not in ("is", "place"))])
     return ""
+
+
+def described(text: str) -> list[str]:
+    """The terms of the thing in "my desk is ...", which a later "my desk is now ..." is about too."""
+    match = re.match(r"(?:my|our|the) ((?:[\w'’-]+ ){1,3}?)(?:is|are) ", text, re.IGNORECASE)
+    return subject(match[1], person=False) if match and PEOPLE_TOLD_OF.search(match[1]) is None else []
 
 
 def wording_key(text: str) -> str:

@@ -111,9 +111,14 @@ def _by_search(life: Life, asked: Asked) -> list[Found]:
     elif found:
         # Of answers that are about as good, the latest is the likeliest to be true.
         bar = max(each.score for each in found) - 0.1
-        found.sort(key=lambda e: (e.note.at if e.score >= bar else datetime.min, e.score), reverse=True)
+        found.sort(key=lambda e: (e.note.at if e.score >= bar else datetime.min, _is_news(e), e.score), reverse=True)
     sources = {each.note.parent for each in found}
     return [each for each in found if each.note.id not in sources][:SHOWN]
+
+
+def _is_news(found: Found) -> int:
+    """Of notes with one time, a change that was told later goes first."""
+    return found.note.id if facts.CHANGED.search(found.text) else 0
 
 
 def _in_period(asked: Asked, hit: rag.Hit) -> bool:

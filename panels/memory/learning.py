@@ -1,5 +1,6 @@
 """Reads new notes for names, and the user's own entries and chat lines for what is worth remembering."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -30,11 +31,13 @@ def attribute_for(life: Life, text: str) -> str:
     if own := facts.attribute(text):
         return own
     mine, over = set(words.terms(text)), facts.ended(text)
+    changed = facts.described(text) if re.search(r"\b(?:is|are) now (?:an?|number|\d)", text) else []
     for hit in rag.search(
         life.workspace, None, text.replace("#", "").replace('"', ""), life.now, 5, project=life.project, kinds=MEMORIES
     ).hits:
         theirs = set(words.terms(hit.note.text))
         same = (mine < theirs or theirs < mine) and words.overlap(mine, theirs) >= 0.75
+        same |= bool(changed) and changed == facts.described(hit.note.text)
         if hit.note.attribute and (same or (len(over) > 1 and over <= theirs)):
             return hit.note.attribute
     return facts.wording_key(text)

@@ -78,6 +78,8 @@ def test_training_questions_with_a_bound_a_ranking_or_a_unit(ask):
         ("I work at Acme", "Started a new job at Globex today", "Where do I work?", "Acme", "Globex"),
         ("the gate code is 1111", "the gate code changed to 2222", "gate code?", "1111", "2222"),
         ("my gate code is 1111", "I changed my gate PIN to 2222", "What's my gate code?", "1111", "2222"),
+        ("my phone is an iPhone", "Remember my phone is now a Pixel", "What phone do I have?", "iPhone", "Pixel"),
+        ("I work at Acme", "I don't work at Acme anymore, I'm at Globex now", "Where do I work?", "Acme", "Globex"),
         ("my manager is Alice", "Bob is my manager now", "Who is my manager?", "Alice", "Bob"),
         ("the key is under the mat", "I moved the key to the shed", "Where is the key?", "mat", "shed"),
     ],

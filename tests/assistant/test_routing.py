@@ -124,6 +124,7 @@ def test_a_day_named_once_covers_the_later_reports(router):
         *("I made a mistake about the rice", "I ordered a new coffee machine", "I got apples at the market"),
         *("recipe for pasta for dinner", "Something with chicken for dinner", "I like soup for lunch"),
         *("Add milk to my shopping list", "I bought salmon for dinner", "Meeting notes from Friday"),
+        *("Moved to Tuesday", "eggs this morning or oatmeal", "salmon prices this morning", "I got a new job at last"),
         *("Note how much I spent at Costco", "Delete my last workout", "Cancel my dentist appointment on Friday"),
     ],
 )
