@@ -3,10 +3,9 @@
 import io
 import random
 import re
-import tempfile
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
+from typing import Any
 
 from rapidfuzz.distance import Levenshtein
 
@@ -68,28 +67,31 @@ def _word_errors(heard: str) -> int:
 
 
 def _speech() -> Iterator[Figure]:
+    """Three readings of one script. Piper draws noise for each, so the seed keeps them the same from run to run."""
+    import onnxruntime
     from faster_whisper import WhisperModel
 
+    onnxruntime.set_seed(0)
     settings = Settings(model="small")
     voice = voice_slot(settings).wait()
-    clip, warm_up = voice.speak(" ".join(SCRIPT.split())), voice.speak("Good morning.")
-    with lifeos() as server, tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder) / "clip.wav").write_bytes(warm_up)
-        server.upload("/api/audio/transcribe", file)
-        file.write_bytes(clip)
-        replies = []
-        ours = min(seconds(lambda: replies.append(server.upload("/api/audio/transcribe", file))) for _ in range(2))
+    clips = [voice.speak("Good morning."), *(voice.speak(" ".join(SCRIPT.split())) for _ in range(3))]
+    replies: list[Any] = []
+    with lifeos() as server:
+
+        def by_lifeos(clip: bytes) -> None:
+            replies.append(server.post("/api/audio/transcribe", files={"file": ("clip.wav", clip)}).json())
+
+        ours = sum([seconds(partial(by_lifeos, clip)) for clip in clips][1:])
 
     plain, texts = WhisperModel(str(speech_slot(settings).wait().folder)), []
 
-    def by_default(audio: bytes) -> None:
-        texts.append("".join(segment.text for segment in plain.transcribe(io.BytesIO(audio))[0]))
+    def by_default(clip: bytes) -> None:
+        texts.append("".join(segment.text for segment in plain.transcribe(io.BytesIO(clip))[0]))
 
-    by_default(warm_up)
-    theirs = min(seconds(lambda: by_default(clip)) for _ in range(2))
-    duration, errors = replies[0]["duration"], _word_errors(texts[-1])
-    yield Figure(f"Transcribing {duration:.0f} s with faster-whisper's defaults", duration / theirs, "× real time")
+    theirs = sum([seconds(partial(by_default, clip)) for clip in clips][1:])
+    duration, errors = sum(reply["duration"] for reply in replies[1:]), sum(map(_word_errors, texts[1:]))
+    yield Figure(f"Three clips of {duration / 3:.0f} s, faster-whisper's defaults", duration / theirs, "× real time")
     yield Figure("The same through LifeOS, upload included", duration / ours, "× real time")
     yield Figure("Transcription against the defaults", theirs / ours, "× as fast", at_least=2)
     yield Figure("Word errors with the defaults", errors, "words")
-    yield Figure("Word errors with LifeOS", _word_errors(replies[0]["text"]), "words", at_most=errors)
+    yield Figure("Word errors with LifeOS", sum(_word_errors(r["text"]) for r in replies[1:]), "words", at_most=errors)

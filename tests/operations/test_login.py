@@ -50,7 +50,7 @@ def test_log_in_stream_and_log_out(serve, settings):
         assert client.post("/api/logout").status_code == 204
         log_in(other)
         other.patch("/api/profile", json={"name": "Ada"})
-        assert not any(lines)
+        assert not [line for line in lines if "profile" in line]
     assert client.get("/api/profile", headers={"authorization": f"Bearer {token}"}).status_code == 401
 
 

@@ -3,6 +3,7 @@
 import io
 
 import av
+import onnxruntime
 import pytest
 
 from runtime.speech import speech_slot, voice_slot
@@ -13,6 +14,7 @@ SAID = "We had a long meeting this morning. Remember to call the doctor."
 
 @pytest.fixture(scope="session")
 def speech_models(small_settings):
+    onnxruntime.set_seed(1)  # Piper draws noise, and would say it differently in every run
     slots = speech_slot(small_settings), voice_slot(small_settings)
     for slot in slots:
         loaded(slot)
@@ -35,7 +37,6 @@ def encoded(wav, container, codec):
     with av.open(io.BytesIO(wav)) as source, av.open(out, "w", container) as target:
         stream = target.add_stream(codec, rate=48_000, options={"strict": "experimental"})
         for frame in source.decode(audio=0):
-            frame.pts = None
             target.mux(stream.encode(frame))
         target.mux(stream.encode(None))
     return out.getvalue()
