@@ -12,7 +12,7 @@ EACH = r"ea(?:ch)?|ch|doz(?:en)?|dz|pkg?|pack|bunch|bag|box|head|pint|loaf"
 PER = rf"[\s.-]*(?:(?:/|per\b|an?\b|the\b|l[ae]\b)\s*)?(?P<unit>{'|'.join(UNITS)}|{EACH})(?![^\W\d_])\.?"
 AMOUNT = rf"""
     (?:(?P<sign>{SIGN})\s?)?
-    (?: (?P<whole>\d{{1,3}}(?:[.,]\d{{3}})+|\d{{1,5}}) (?:[.,·:](?P<cents>\d\d|[-–]{{1,2}}) | \.(?P<tenths>\d))?
+    (?: (?P<whole>\d{{1,3}}(?:[.,]\d{{3}}){{1,2}}|\d{{1,5}}) (?:[.,·:](?P<cents>\d\d|[-–]{{1,2}}) | \.(?P<tenths>\d))?
       | [-–]?[.,](?P<only>\d\d) )
     (?![\d%]|[.,]\d)
     (?:\s?(?P<small>¢|[cp](?![^\W\d_])|cents?\b)|\s?(?P<after>{SIGN})(?!\s?\d))?

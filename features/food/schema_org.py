@@ -62,6 +62,9 @@ def _draft(page: str) -> Draft | None:
     for key in ("recipeIngredient", "ingredients"):
         if isinstance(lines := schema.data.get(key), str):
             schema.data[key] = lines.splitlines()
+    for key in ("totalTime", "prepTime", "cookTime", "recipeYield"):
+        if isinstance(figure := schema.data.get(key), str):
+            schema.data[key] = figure[:100]  # the scraper's patterns are slow on long text
     servings = re.search(r"[1-9]\d*", _optional(schema.yields) or "")
     category = _optional(schema.category) or ""
     return Draft(

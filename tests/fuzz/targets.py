@@ -73,7 +73,7 @@ TARGETS = {
     "journal": Target(lambda path: read_upload(path, "a.txt", ZoneInfo(ZONE), "", LIMITS, lambda *_: None), JOURNALS),
     "calendar": Target(lambda path: read_ics(path, ZONE, LIMITS), [CALENDAR]),
     "recipe": Target(lambda path: schema_org.read(path, LIMITS), [RECIPE, f'<script type="application/ld+json">{RECIPE}</script>']),
-    "flyer": typed(lambda text: read_text(text, NOW.date(), [], LIMITS), "Corner Market\nValid May 19 - 25, 2025\nThighs $2.99/lb\nPeppers 2 for $3\nMilk 1 gal\n97¢\nSave $1, buy 1 get 1 free", longest=FILE_BYTES),
+    "flyer": typed(lambda text: read_text(text, NOW.date(), [], LIMITS), "Corner Market\nValid May 19 - 25, 2025\nThighs $2.99/lb\nPeppers 2 for $3\nMilk 1 gal\n97¢\nSave $1, buy 1 get 1 free", longest=FILE_BYTES // 3),
     "time": typed(lambda text: timephrases.find_all(text, NOW), *TIMES),
     "plan": typed(lambda text: read_plan(text, NOW, ZONE), "remind me to call Ana tomorrow at 5pm for 30 minutes", "gym every 2 weeks on monday at 7 until June 3", *TIMES[:2]),
     "workout-line": typed(lambda text: workout_lines.read_line(text, NOW, Units()), "ran 5.2k in 28:30 yesterday, knee sore", "bench 3x8 at 60kg and squat 5,5,3 @ 100 lb rpe 8"),

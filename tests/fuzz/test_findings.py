@@ -6,7 +6,7 @@ import pytest
 
 from common.errors import Problem
 from tests.fuzz.mutations import mutated
-from tests.fuzz.targets import CALENDAR, RECIPE, TARGETS
+from tests.fuzz.targets import BANK, CALENDAR, RECIPE, TARGETS, WORKOUTS
 
 REFUSED = {
     "a Strong row past its header": ("workouts", "A,B,C\n2025-03-14 18:00,Legs,1h,Squat,1,100,5,0,0", "does not know"),
@@ -36,11 +36,27 @@ def test_refused_with_a_reason(read, name):
 
 
 def test_an_endless_cooking_time_is_left_out(read):
-    [draft], _ = read("recipe", RECIPE.replace("PT30M", "PT" + "9" * 400))
+    [draft], _ = read("recipe", RECIPE.replace("PT30M", "}" * 50_000 + "PT30M"))
     assert (draft.name, draft.minutes) == ("Soup", None)
 
 
-@pytest.mark.parametrize("noise", ["9" * 400 + "¢", "(" * 50_000, "Market" * 9000], ids=["digits", "brackets", "word"])
+@pytest.mark.parametrize("amount", ["9" * 5000, "Infinity", "1e999"], ids=["long", "infinite", "huge"])
+def test_an_endless_camt_amount_costs_its_entry(read, amount):
+    camt = next(seed for seed in BANK if "<Ntry>" in seed)
+    statement = read("bank", camt.replace("12.50", amount)).statement
+    assert (len(statement.rows), len(statement.skipped)) == (0, 1)
+
+
+def test_an_endless_duration_costs_its_row(read):
+    found = read("workouts", WORKOUTS[0].replace("5,0,0", "5,0," + "0" * 50_000))
+    assert "not a length of time" in found.skipped[0].reason
+
+
+@pytest.mark.parametrize(
+    "noise",
+    ["9" * 400 + "¢", "(" * 50_000, "Market" * 9000, "$" + "2.99" * 99],
+    ids=["digits", "brackets", "word", "groups"],
+)
 def test_a_long_line_does_not_stop_a_flyer(read, noise):
     deals = read("flyer", f"Whole milk $3.49\n\n{noise}").pages[0].deals
     assert [(deal.item, str(deal.price)) for deal in deals] == [("Whole milk", "3.49")]

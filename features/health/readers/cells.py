@@ -72,6 +72,8 @@ def seconds(text: str, mark: str = ".", bare: int = 1) -> float | None:
     """Reads 1:02:03, 31:24.5 and 1h 5min. A plain number counts `bare` seconds."""
     if text.lower() in _MISSING or text.startswith("--"):
         return None
+    if len(text) > 100:
+        raise _bad(text, "a length of time")
     if re.fullmatch(r"\d{1,4}(?::\d\d?){1,2}(?:[.,]\d+)?", text):
         return sum(float(part) * 60**place for place, part in enumerate(reversed(text.replace(",", ".").split(":"))))
     if not re.search(r"\d[eE][+-]?\d", text) and (parts := _PART.findall(text.lower())):

@@ -7,7 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from decimal import Decimal, InvalidOperation
 from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
@@ -17,7 +16,6 @@ from features import dates
 from features.files import Skipped
 from features.money.statements import amounts, summaries
 from features.money.statements.statement import Known, Row, Statement
-from features.money.units import to_minor
 
 _OFX_TAG = re.compile(r"<(/?[\w.]+)[^<>]*>(?:<!\[CDATA\[(.{0,2000}?)\]\]>|([^<]*))", re.S)
 _OFX_WAYS = {
@@ -29,6 +27,10 @@ _QIF_TYPES = ("bank", "cash", "ccard", "oth a", "oth l")
 
 def _text(*parts: str) -> str:
     return " · ".join(filter(None, dict.fromkeys(parts)))[:500]
+
+
+def _unpadded(amount: str) -> str:
+    return re.sub(r"^([-+]?)0+(?=\d)", r"\1", amount.strip())
 
 
 def _ofx_records(text: str) -> Iterator[dict[str, str]]:
@@ -58,7 +60,7 @@ def read_ofx(text: str, known: Known) -> Statement:
         own = record.get("CURSYM") if "CURRENCY" in record else None
         currency = amounts.currency_of(own or record.get("CURDEF", ""), "") or known.currency
         day = dates.readings((record.get("DTPOSTED") or record.get("DTTRAN", "")).replace("-", "")[:8]).get("ymd")
-        amount = amounts.written(re.sub(r"^([-+]?)0+(?=\d)", r"\1", record.get("TRNAMT", "")))
+        amount = amounts.written(_unpadded(record.get("TRNAMT", "")))
         mark = "," if amount and amount.number.rfind(",") > amount.number.rfind(".") else "."
         value = amounts.minor_units(amount, mark, currency) if amount else None
         if day is None or value is None:
@@ -153,8 +155,11 @@ def _camt_row(entry: Element, account: str, usual: str) -> Row | None:
         entry, *["AddtlNtryInf"] * batch, "NtryDtls/TxDtls/RmtInf/Ustrd", "AddtlNtryInf", "NtryDtls/TxDtls/AddtlTxInf"
     )
     currency = amounts.currency_of(amount.get("Ccy", ""), "") or usual
-    with suppress(ValueError, InvalidOperation):
+    written = amounts.written(_unpadded(amount.text or ""))
+    if not written or (size := amounts.minor_units(written, ".", currency)) is None:
+        return None
+    with suppress(ValueError):
         day = date.fromisoformat(_find(entry, "BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm")[:10])
-        value = way * to_minor(Decimal(amount.text or ""), currency)
+        value = way * size
         return Row(day.toordinal(), value, currency, _text(party, memo), party or memo, memo, status == "PDNG", account)
     return None
