@@ -11,10 +11,11 @@ import pandas as pd
 from features import wording
 from features.money import asking, totals
 from features.money.asking import Selection, Subject
-from features.money.categories import CASH, INCOME, RENT, TRANSFER, trade_of, words_of
+from features.money.categories import CASH, INCOME, RENT, TRANSFER, trade_of
 from features.money.totals import Table
 from features.money.units import show, to_decimal
 from features.query import Bound, Query, stretch_of
+from features.words import words_of
 
 
 @dataclass(frozen=True)
