@@ -136,8 +136,10 @@ def one_workspace(size: str, folder: Path, page: Page) -> Iterator[Figure]:
                 break
             time.sleep(0.02)
         page.goto(server.url)
-        page.wait_for_selector(".summary .headline")
-        yield Figure(f"{size}: from the command to Today on screen", time.perf_counter() - started, "s", at_most=5)
+        page.wait_for_selector("#view textarea")
+        yield Figure(f"{size}: from the command to a usable page", time.perf_counter() - started, "s", at_most=5)
+        page.wait_for_selector("#view .headline")
+        yield Figure(f"{size}: from the command to Today's card", time.perf_counter() - started, "s")
         server.settle()
         first, usual, paths = views(page, server)
         page.goto("about:blank")

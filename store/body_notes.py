@@ -25,3 +25,14 @@ def texts(db: Connection, after: int, also: list[int], diary_from: date) -> list
     listed = f"SELECT id, text FROM notes WHERE id IN {notes.LISTED} AND {_WANTED}"
     since = diary_from.isoformat()
     return [*db.execute(query, (after, since)), *db.execute(listed, (str(also), since))]
+
+
+def saved_scan(db: Connection) -> tuple[tuple[int, int], list[int]]:
+    """The mark up to which the notes were read before, and the ids of those that said something."""
+    newest, change = db.execute("SELECT newest, change FROM body_scan").fetchone() or (0, 0)
+    return (newest, change), [row[0] for row in db.execute("SELECT note FROM body_notes")]
+
+
+def save_scan(db: Connection, mark: tuple[int, int], note_ids: list[int]) -> None:
+    db.execute("INSERT OR REPLACE INTO body_scan VALUES (1, ?, ?)", mark)
+    db.execute(f"INSERT OR IGNORE INTO body_notes SELECT id FROM notes WHERE id IN {notes.LISTED}", (str(note_ids),))

@@ -1,6 +1,6 @@
 """What the user has told LifeOS about their body: in the profile, in workout notes and in long-term memory."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from features.health.concerns import WARNING_DAYS, Concern, concerns_in, may_concern
@@ -13,14 +13,15 @@ from store import body_notes, jobs, notes, projects
 from store.jobs import Job
 
 SCAN_JOB = "scan notes for limits"
+SCAN_AGAIN_SECONDS = 600
 
 
-@dataclass
-class _Scanned:
-    """Each note is read once, however many there are."""
+@dataclass(frozen=True)
+class _Scan:
+    """Each note is read once, however many there are. `found` holds a note's project and its concerns, by its id."""
 
-    mark: tuple[int, int] = (0, 0)
-    found: dict[int, tuple[int | None, list[Concern]]] = field(default_factory=dict)
+    mark: tuple[int, int]
+    found: dict[int, tuple[int | None, list[Concern]]]
 
 
 @dataclass(frozen=True)
@@ -32,28 +33,33 @@ class Limit:
     understood: bool
 
 
-def _remembered(life: Life) -> list[Concern]:
+def _scan(life: Life) -> _Scan:
     workspace = life.workspace
 
-    def scan() -> list[tuple[int | None, list[Concern]]]:
-        scanned = workspace.cached("notes scanned for limits", [], _Scanned)
+    def catch_up() -> _Scan:
+        earlier: list[_Scan] = workspace.cached("last scan for limits", [], list)
         with workspace.read() as db:
-            mark, changed = body_notes.changed_since(db, scanned.mark)
-            texts = body_notes.texts(db, scanned.mark[0], changed, life.today - timedelta(days=WARNING_DAYS))
+            last, again = (earlier[0].mark, []) if earlier else body_notes.saved_scan(db)
+            mark, changed = body_notes.changed_since(db, last)
+            texts = body_notes.texts(db, last[0], changed + again, life.today - timedelta(days=WARNING_DAYS))
             likely = notes.by_id(db, [note_id for note_id, text in texts if may_concern(text)])
+        found = dict(earlier[0].found) if earlier else {}
         for note_id in changed:
-            scanned.found.pop(note_id, None)
+            found.pop(note_id, None)
         for note in likely.values():
             told = note.kind in notes.KEPT or note.standalone
-            if found := concerns_in(note.text, note.at, "remembered" if told else "diary"):
-                scanned.found[note.id] = (note.project, found)
-        scanned.mark = mark
-        return list(scanned.found.values())
+            if said := concerns_in(note.text, note.at, "remembered" if told else "diary"):
+                found[note.id] = (note.project, said)
+        earlier[:] = [_Scan(mark, found)]
+        return earlier[0]
 
-    with workspace.read() as db:
+    return workspace.cached("scan for limits", ["notes"], catch_up)
+
+
+def _remembered(life: Life) -> list[Concern]:
+    with life.workspace.read() as db:
         realm = projects.realm(db, life.project)
-    by_note = workspace.cached("remembered concerns", ["notes"], scan)
-    return [concern for project, found in by_note if realm.holds(project) for concern in found]
+    return [concern for project, found in _scan(life).found.values() if realm.holds(project) for concern in found]
 
 
 def _in_workouts(life: Life) -> list[Concern]:
@@ -79,11 +85,15 @@ def limits_in_force(life: Life) -> list[Limit]:
 @hooks.opened
 def queue_scan(life: Life) -> None:
     with life.workspace.write("jobs") as db:
-        if body_notes.changed_since(db, (0, 0))[0][0]:
-            jobs.add(db, SCAN_JOB)
+        has_notes = body_notes.changed_since(db, (0, 0))[0][0]
+        jobs.add(db, SCAN_JOB, delay=0 if has_notes else SCAN_AGAIN_SECONDS)
 
 
 @hooks.job(SCAN_JOB, urgent=True)
 def scan_ahead(life: Life, _: Job) -> None:
-    """So that the first card after a start need not read the whole log and every note."""
-    concerns(life)
+    """So that a card need not read the whole log and every note, after a start or a large import."""
+    scan = _scan(life)
+    with life.workspace.write() as db:
+        body_notes.save_scan(db, scan.mark, list(scan.found))
+        jobs.add(db, SCAN_JOB, delay=SCAN_AGAIN_SECONDS)
+    history.log(life)

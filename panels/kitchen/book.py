@@ -10,8 +10,12 @@ from features.food import amounts, recipes, restrictions, safety, schema_org
 from features.food.recipes import OWN, Draft, Recipe
 from features.food.restrictions import Rule
 from features.food.words import words
+from panels import hooks
 from panels.life import Life
+from store import jobs
 from store import kitchen as stored
+
+READ_JOB = "read recipes"
 
 
 def book(life: Life) -> dict[str, Recipe]:
@@ -29,6 +33,17 @@ def book(life: Life) -> dict[str, Recipe]:
         return {recipe.id: recipe for recipe in own.values()} | recipes.built_in()
 
     return life.workspace.cached("recipe book", ["kitchen"], load)
+
+
+@hooks.opened
+def _read_soon(life: Life) -> None:
+    with life.workspace.write("jobs") as db:
+        jobs.add(db, READ_JOB)
+
+
+@hooks.job(READ_JOB)
+def _read_ahead(life: Life, _job: jobs.Job) -> None:
+    book(life)
 
 
 def get(life: Life, recipe_id: str) -> Recipe:
