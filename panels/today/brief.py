@@ -46,7 +46,8 @@ def daily_brief(life: Life) -> Answer:
     counted = [
         wording.count(len(items), noun, plural)
         for items, noun, plural in [
-            (agenda, "plan", "plans"),
+            (agenda[len(missed) :], "plan", "plans"),
+            (agenda[: len(missed)], "missed reminder", "missed reminders"),
             (bills, "bill due this week", "bills due this week"),
             (todos, "open to-do", "open to-dos"),
         ]

@@ -2,16 +2,24 @@
 import { fill, h } from "./dom.js";
 import { capital } from "./format.js";
 import { icon } from "./icons.js";
-import { on } from "./session.js";
+import { on, session } from "./session.js";
 import { empty, showError } from "./ui.js";
 
 const MAIN = ["today", "chat", "kitchen", "health", "money"];
 const EXTRA = ["journal", "schedule", "memory", "settings"];
 let leave;
 
+const loadView = (name) => import(`./views/${name}/index.js`);
+
 function drawNav(open) {
   const link = (extra) => (name) =>
-    h("a", { href: `#${name}`, class: extra ? "extra" : null, "aria-current": name === open ? "page" : null }, icon(name), capital(name));
+    h("a", {
+      href: `#${name}`,
+      class: extra ? "extra" : null,
+      "aria-current": name === open ? "page" : null,
+      // A view's code is on its way before the click.
+      onpointerenter: () => session.offline || loadView(name).catch(() => {}),
+    }, icon(name), capital(name));
   const more = h("button.more", { type: "button", "aria-expanded": false }, icon("more"), "More");
   more.addEventListener("click", () => (more.ariaExpanded = String(more.ariaExpanded !== "true")));
   fill(document.querySelector("#nav"), MAIN.map(link(false)), more, EXTRA.map(link(true)));
@@ -42,7 +50,7 @@ async function open(event) {
   const { signal } = (leave = new AbortController());
   const root = h(".stack");
   try {
-    const { default: draw } = await import(`./views/${name}/index.js`);
+    const { default: draw } = await loadView(name);
     if (signal.aborted) return;
     const moved = document.body.dataset.view !== name;
     document.body.dataset.view = name;

@@ -9,6 +9,7 @@ def test_remember_search_edit_rate_forget_and_undo(page, life):
     page.get_by_role("button", name="Remember").click()
     page.get_by_label("What should LifeOS remember?").fill("My <b>locker</b> code is 12")
     page.get_by_role("dialog").get_by_role("button", name="Remember").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
     page.get_by_label("Search memory").fill("lockers")
     row = page.locator("li.note")
     expect(row.locator("mark")).to_have_text("locker")
@@ -16,6 +17,7 @@ def test_remember_search_edit_rate_forget_and_undo(page, life):
     page.get_by_label("Text").fill("My locker code is 34")
     page.get_by_role("button", name="Save").click()
     expect(row).to_contain_text("34")
+    expect(page.get_by_role("dialog")).to_be_hidden()
     with page.expect_response("**/api/notes/*"):
         row.get_by_label("Rating").select_option("2")
     row.get_by_role("button", name="Forget").click()
