@@ -45,6 +45,7 @@ class Limits(BaseModel):
     state_cache_bytes: int = _limit(700 * MB, "Saved model states, over all workspaces")
     model_queue: int = _limit(16, "People waiting for the model; later ones get the card alone")
     remote_seconds: float = _limit(60, "How long a remote model or vector server may stay silent")
+    remote_query_seconds: int = _limit(2, "The same for a search, which then goes by words alone")
     job_retries: int = _limit(3, "Retries of a background job")
     job_backoff_seconds: float = _limit(5, "Wait before a job's first retry; it doubles each time")
     undo_seconds: float = _limit(30, "How long a forgotten thing can be brought back")

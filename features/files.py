@@ -30,11 +30,10 @@ class Imported:
     skipped: Sequence[Skipped]
 
 
-def decode(data: bytes, code_page: str = "windows-1252") -> str:
-    """`code_page` is for text that is not Unicode."""
+def decode(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
-    read = UnicodeDammit(data, user_encodings=["utf-8", code_page])
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
     if read.unicode_markup is None or read.contains_replacement_characters:
         raise Problem("This file is not text that LifeOS can read. Save it as UTF-8 and try again.")
     return read.unicode_markup

@@ -33,7 +33,8 @@ def use_qdrant(life: Life) -> None:
 
     key = settings.qdrant_key.get_secret_value() if settings.qdrant_key else None
     client = qdrant.connect(str(settings.qdrant_url), key, life.limits.remote_seconds)
-    rag.use_index(life.workspace, qdrant.QdrantIndex(client, _installation(settings.data_dir), name))
+    index = qdrant.QdrantIndex(client, _installation(settings.data_dir), name, life.limits.remote_query_seconds)
+    rag.use_index(life.workspace, index)
     with life.workspace.read() as db:
         erased = not passages.exist(db)
     if erased:

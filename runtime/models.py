@@ -63,7 +63,14 @@ def _chat(settings: Settings) -> Slot[ChatBackend]:
 def _embedding(settings: Settings) -> Slot[Embedder]:
     if url := settings.embedding_url:
         model, key, seconds = settings.embedding_model, settings.embedding_key, settings.limits.remote_seconds
-        return Remote("embedding", url, model, key, seconds, RemoteEmbedder)
+        return Remote(
+            "embedding",
+            url,
+            model,
+            key,
+            seconds,
+            lambda server: RemoteEmbedder(server, settings.limits.remote_query_seconds),
+        )
     source = presets.EMBEDDING[preset_of(settings)]
 
     def load(slot: Slot[Embedder]) -> Embedder:

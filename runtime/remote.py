@@ -25,7 +25,6 @@ T = TypeVar("T")
 # The server reads control tokens in any message. A space after the opening bracket makes them plain text.
 CONTROL_TOKEN = re.compile(r"<(?=[^\s<>]{1,60}>)|\[(?=/?[A-Z_]{3,30}\])")
 RECONNECT_SECONDS = 3.0
-QUERY_SECONDS = 2.0  # a card may be waiting for this vector
 PULSE_SECONDS = 0.1
 EMBED_BATCH, EMBED_CHARS = 32, 2000
 log = logging.getLogger(__name__)
@@ -226,8 +225,8 @@ class RemoteChat:
 
 
 class RemoteEmbedder:
-    def __init__(self, server: Remote[Any]) -> None:
-        self._server = server
+    def __init__(self, server: Remote[Any], query_seconds: float) -> None:
+        self._server, self._query_seconds = server, query_seconds
         self.name = str(server.name).rpartition("/")[2]
         self._query_prefix, self._document_prefix = task_prefixes(self.name.lower())
         self._width = self._post(["ready"]).shape[1]
@@ -240,7 +239,7 @@ class RemoteEmbedder:
     def query(self, text: str) -> Vectors:
         """If the server has just gone, a vector that matches nothing, so that the card still comes."""
         try:
-            vector: Vectors = self._embed([self._query_prefix + text[:EMBED_CHARS]], timeout=QUERY_SECONDS)[0]
+            vector: Vectors = self._embed([self._query_prefix + text[:EMBED_CHARS]], timeout=self._query_seconds)[0]
         except Unavailable:
             return np.zeros(self._width, np.float32)
         return vector

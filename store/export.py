@@ -10,6 +10,8 @@ from features.files import write_csv
 
 # Bookkeeping, indexes, and the traces of what was forgotten.
 DERIVED = (
+    "body_notes",
+    "body_scan",
     "forgettings",
     "jobs",
     "merchant_changes",

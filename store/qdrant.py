@@ -14,7 +14,6 @@ from common.errors import Unavailable
 from store.vectors import Floats, Ids
 
 BATCH = 256
-QUERY_SECONDS = 2  # a card may be waiting
 REST_SECONDS = 10.0  # after a failure, so that not every search waits to find out again
 AWAY = "Qdrant does not answer, so search goes by words alone."
 log = logging.getLogger(__name__)
@@ -32,7 +31,8 @@ class QdrantIndex:
     The caller filters by project and date, by naming the passages that a search may return.
     """
 
-    def __init__(self, client: QdrantClient, installation: str, workspace: str) -> None:
+    def __init__(self, client: QdrantClient, installation: str, workspace: str, query_seconds: int) -> None:
+        self._query_seconds = query_seconds
         self._client, self._prefix, self._workspace = client, f"lifeos-{installation}-", workspace
         self._collection = ""
         self._rest_until = 0.0
@@ -73,7 +73,7 @@ class QdrantIndex:
                     query_filter=self._filter(among),
                     limit=count,
                     with_payload=["passage"],
-                    timeout=QUERY_SECONDS,
+                    timeout=self._query_seconds,
                 ).points
         ids = np.array([(point.payload or {})["passage"] for point in points], np.int64)
         return ids, np.array([point.score for point in points], np.float32)

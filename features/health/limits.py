@@ -54,7 +54,7 @@ _GENTLY = re.compile(
     r"\b(?:hard|intens\w+|fast|intervals?|sprint\w*|speed|tempo|heavy|easy|light|gentle|slow\w*|strenuous)\b"
 )
 _ONLY = re.compile(r"\b(?:only|stick to) \w|^(?!.*\b(?:easy|light|gentle)\b).* only$")
-_AMOUNT = re.compile(rf"(\d+(?:\.\d+)?)[ -]?({either(KILOGRAMS | KILOMETRES | MINUTES)})\b")
+_AMOUNT = re.compile(rf"(?<!\d)(\d+(?:\.\d+)?)[ -]?({either(KILOGRAMS | KILOMETRES | MINUTES)})\b")
 _PER_WEEK = re.compile(r"\b(\d{1,2}) ?(?:x|[a-z]+(?: [a-z]+)?) (?:a|per|each) week")
 _NOT_TRAINING = re.compile(
     r"\b(?:r[au]n(?:s|ning)? (?:out|late|into|errands?|the|a (?:business|meeting|bath))|(?:bike"

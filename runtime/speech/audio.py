@@ -22,8 +22,12 @@ def decode(path: Path, max_minutes: int) -> Samples:
 
     resampler, samples = av.AudioResampler("s16", "mono", RATE), io.BytesIO()
     options = {"format_whitelist": CONTAINERS}
+    too_long = TooLarge(f"This recording is longer than {max_minutes} minutes. Cut it into parts.")
     try:
         with path.open("rb") as file, av.open(file, "r", options=options, metadata_errors="ignore") as container:
+            # Only to refuse at once. A browser's recording states no length, and a file may state a wrong one.
+            if (container.duration or 0) > av.time_base * 60 * max_minutes:
+                raise too_long
             for packet in chain(container.demux(container.streams.audio[0]), [None]):
                 try:
                     frames = [None] if packet is None else packet.decode()
@@ -32,7 +36,7 @@ def decode(path: Path, max_minutes: int) -> Samples:
                 for frame in frames:
                     samples.writelines(piece.to_ndarray().tobytes() for piece in resampler.resample(frame))
                 if samples.tell() > 2 * RATE * 60 * max_minutes:
-                    raise TooLarge(f"This recording is longer than {max_minutes} minutes. Cut it into parts.")
+                    raise too_long
     except (av.FFmpegError, IndexError):
         raise Problem(NOT_AUDIO) from None
     return np.frombuffer(samples.getbuffer(), np.int16)

@@ -76,15 +76,6 @@ def test_rows_are_in_the_currency_of_the_account(text, currency):
     assert {row.currency for row in statement.rows} == {currency}
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding", "currency"),
-    [("Żabka", "cp1250", "PLN"), ("Магнит", "cp1251", "RUB"), ("コンビニ", "cp932", "JPY")],
-)
-def test_old_code_pages_follow_the_currency(name, encoding, currency):
-    for data in (PLAIN.replace("Zork", name).encode(encoding), PLAIN.replace("Zork", name).encode()):
-        assert read(data, currency).rows[0].party == name
-
-
 def test_each_account_of_a_file_has_its_own_sign():
     checking = ["Checking,CORNER CAFE,-12.50", "Checking,SHELL OIL,-40.00", "Checking,ACME PAYROLL,2100.00"]
     card = ["Visa,STARBUCKS,5.00", "Visa,NETFLIX,15.49", "Visa,PAYMENT THANK YOU,-50.00"]

@@ -58,7 +58,7 @@ def server():
 @pytest.fixture(params=["numpy", "qdrant"])
 def make_index(request, server):
     installation = secrets.token_hex(6)
-    return lambda name: NumpyIndex() if request.param == "numpy" else qdrant.QdrantIndex(server, installation, name)
+    return lambda name: NumpyIndex() if request.param == "numpy" else qdrant.QdrantIndex(server, installation, name, 2)
 
 
 def found(index, query, count=10, among=None):
@@ -89,7 +89,7 @@ def test_workspaces_are_apart_and_a_reset_allows_another_length(make_index):
 
 
 def test_no_server_is_a_sentence():
-    index = qdrant.QdrantIndex(qdrant.connect(f"http://127.0.0.1:{free_port()}/", None, 5), "test", "ada")
+    index = qdrant.QdrantIndex(qdrant.connect(f"http://127.0.0.1:{free_port()}/", None, 5), "test", "ada", 2)
     with pytest.raises(Unavailable, match="by words alone"):
         index.reset()
 

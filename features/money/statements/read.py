@@ -27,13 +27,6 @@ PDF = (
 RECORD_MARKS = ("<STMTTRN>", "<Ntry>", "\n^")
 WORKBOOK_SWELL = 10
 """How many times larger a table is as a workbook's XML than as CSV."""
-CODE_PAGES = {
-    **dict.fromkeys(("PLN", "CZK", "HUF", "RON"), "windows-1250"),
-    **dict.fromkeys(("RUB", "UAH", "BGN", "BYN", "KZT"), "windows-1251"),
-    "TRY": "windows-1254", "ILS": "windows-1255", "THB": "cp874",
-    "JPY": "cp932", "CNY": "gb18030", "KRW": "cp949", "TWD": "cp950",
-}  # fmt: skip
-"""What the banks of each currency write, where it is not Unicode."""
 
 
 @dataclass(frozen=True)
@@ -74,7 +67,7 @@ def read_statement(data: bytes, known: Known, limits: Limits) -> Statement:
 
 
 def _read_text(data: bytes, known: Known, limits: Limits) -> Statement:
-    text = files.decode(data, CODE_PAGES.get(known.currency, "windows-1252"))
+    text = files.decode(data)
     files.check_row_count(max(map(text.count, RECORD_MARKS)), limits)
     opening = text[:4000].lstrip()
     if re.search(r"<(?:\w+:)?BkToCstmr", opening):
