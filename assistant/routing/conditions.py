@@ -21,10 +21,10 @@ BOUND = re.compile(
 LEAVES_OUT = r"excluding|except(?: for)?|apart from|aside from|other than|besides|not (?:counting|including)|without"
 STRETCH = "(day|week|month|year)"
 MOST = r"(?:most|least|fewest)\b(?! recent| expensive \w)"
+EXTREME = "(?:best|worst|biggest|busiest|highest|lowest|cheapest|priciest|top|(?:most|least) (?:expensive|active))"
 BY_TIME = re.compile(
-    rf"\b(?:which|what) {STRETCH}\b(?! of the week).* (?:{MOST}|(?:was|is) .*(?:highest|lowest|cheapest|busiest)\W*$)"
-    rf"|\b(?:best|worst|biggest|busiest|highest|lowest|cheapest|priciest|top|(?:most|least) (?:expensive|active))"
-    rf"(?: [@\w]+)? {STRETCH}\b(?! to )|\b{MOST}.* in (?:an?|one|a single) {STRETCH}\b"
+    rf"\b(?:which|what) {STRETCH}\b(?! of the week).* (?:{MOST}|(?:was|is) .*{EXTREME}(?:\W*$| (?:for|at|in) ))"
+    rf"|\b{EXTREME}(?: [@\w]+)? {STRETCH}\b(?! to )|\b{MOST}.* in (?:an?|one|a single) {STRETCH}\b"
 )
 BY_MERCHANT = re.compile(
     r"\b(?:where|who|(?:which|what) (?:\w+ )?(?:shop|store|merchant|place|company|retailer|supermarket)s?)\b"

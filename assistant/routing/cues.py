@@ -25,7 +25,7 @@ INCOME = cue("""
     come in|coming in|(?:pay|pays|paid) me|(?:my )?employer(?= pa[iy])|
     deposits?|deposited|how much (?:money )?(?:did|do|have) i (?:make|made|receive|received)
 """)
-BUDGET = cue("budgets?|left to spend|overspen[dt]|overspending|can i (?:still )?spend|afford|money (?:is )?left")
+BUDGET = cue("budgets?|left to spend|overspen[dt]|overspending|can i (?:still )?spend|afford|money (?:is )?left(?! my)")
 SUBSCRIPTIONS = cue("subscriptions?|subscribed|subs|recurring|memberships|standing orders|direct debits")
 
 TRAINING = cue("""
@@ -68,7 +68,7 @@ LATEST = cue("""
     how long has it been
 """)
 WHEN = cue("when|what date|which date|what day|which day|days since")
-COUNT = cue("how many|how often|how frequently|number of|count|times|frequency")
+COUNT = cue("how many|how often|how frequently|how regularly|number of|count|times|frequency")
 LIST = cue("list|itemi[sz]e|breakdown|break down|which|what did i (?:buy|do|order|have|eat)|where did")
 TOTAL = cue(
     "how much|how high|totals?|totall?ed|sum|add up|adds up|added up|tally|tot up|altogether|in all|overall|combined"

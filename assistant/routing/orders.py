@@ -62,7 +62,7 @@ WORDINGS = {
             [ ](.+?)(?: any ?(?:more|longer))?[.!]*$""",
         rf"never ?mind (?:about )?((?:my|the|what|where) .+?){PAUSE}(?:just )?forget (?:it|that)\W*$",
         rf"{ERASE} (.+?) (?:from {NOTES}|note)[.!]*$",
-        r"""(?:delete|erase) ((?:my|the|where|what)[ ]
+        r"""(?:you can )?(?:delete|erase) ((?:my|the|where|what)[ ]
             (?!.*\b(?:data|workout|run|meal|entry|chat|reminder|event|appointment|transaction)s?\b).+)""",
     ],
 }

@@ -14,7 +14,7 @@ from features.recall.limits import takes_back
 from panels.memory import limits
 
 LOG = re.compile(
-    r"^(?:log|record|track|put (?:down|me down for)|add(?! up| together| all))\b[\s:]*"
+    r"^(?:(?:i )?forgot to (?:log|record)|log|record|track|put (?:down|me down for)|add(?! up| together| all))\b[\s:]*"
     r"(?:that |(?:an? |my )?(?:workout|meal) ?: ?)?",
     re.I,
 )
@@ -40,7 +40,8 @@ TRAINED = """
 """
 DID = "did|done|went|had|played|finished|completed|hit|took|logged"
 ALSO_DID = """
-    (?:got |came |come )?back from|managed|smashed|crushed|clocked|knocked out|banged out|squeezed in|fit in|got in|
+    (?:got |came |come )?(?:back|home) from|managed|smashed|crushed|clocked|knocked out|banged out|
+    squeezed in|fit in|got in|
     got(?= an? .* in\\b)|    wrapped up|was out
 """
 ATE = "ate|eaten|cooked|snacked|drank"
@@ -49,6 +50,9 @@ HAD = "had|made|grabbed|ordered|got"
 MEAL = "(?:breakfast|brunch|lunch|dinner|supper|snack)"
 OPENING = rf"^(?:(?:@when|just|i|we|have|am|also|then|and|finally|only|for|at|on|in|{MEAL})\b[ ,:]*)*"
 ANY_VERB = cue("|".join([TRAINED, DID, ALSO_DID, ATE, ALSO_ATE, HAD])).pattern
+SETTING_OUT = re.compile(
+    r"^(?:(?:i|we) )?(?:got|woke|went|came|headed) (?:up|out|home|back|outside)(?: early| late)?,? (?:and|then) ", re.I
+)
 FIGURE = re.compile(r"\d ?(?:k|km|mi|miles?|m|mins?|minutes?|h|hrs?|hours?|laps?|kg|lbs?|x ?\d+|sets)\b|an hour")
 NO_RUN = cue(r"(?:ran|walked) (?:out|into|late|errands|a meeting|the)(?! \w+ \d)")
 WISH = cue("me|please|something|ideas?|recipes?|make|cook|buy|get")
@@ -65,7 +69,7 @@ BODY = re.compile(r"(?:@when )?(?:i )?(?:weighed(?: in)?(?: at)? \d|(?:only )?sl
 SESSION = cue("workout|gym|session|training")
 RACE = re.compile(r"\ban? [\d.]+ ?k\b", re.I)
 DID_ASKS_NOTHING = re.compile(r"did (?:\d|an?\b|some|my\b|yoga|legs|half)")
-MEAL_FIRST = re.compile(rf"^(?:(?:@when|my|for)[ ,]*)*{MEAL}(?: @when)?(?: was | ?[:=–-])\s*\w")
+MEAL_FIRST = re.compile(rf"^(?:(?:@when|my|for)[ ,]*)*{MEAL}(?: (?:on )?@when)?(?: was | ?[:=–-])\s*\w")
 MEAL_LAST = re.compile(rf"\w (?:for|as) (?:an? |my |@when )?{MEAL}\b")
 HEADING = re.compile(rf"(?:my )?(.*\b{MEAL}\b.*?)(?: was | ?[:=–] ?| - )(.+)", re.I | re.DOTALL)
 
@@ -95,7 +99,7 @@ def report(reading: Reading) -> Route | None:
     asks = reading.asks and not ordered and ("?" in told or not DID_ASKS_NOTHING.match(text))
     if asks or ahead or NOT_DONE.search(main) or SOMEONE_ELSE.match(text):
         return None
-    told = LOG.sub("", told).rstrip("?")
+    told, text = SETTING_OUT.sub("", LOG.sub("", told).rstrip("?")), SETTING_OUT.sub("", text)
     if workout := _workout(reading, text, told, ordered):
         return Route("log_workout", {"text": workout})
     meal = _meal(reading, text, told, ordered)

@@ -46,7 +46,10 @@ MINE = any_of(
     ME, TIME, cue("(?:costs?|charged?|charges|bills?|runs?|sets?) me"), _no(REST)
 )  # "How far is the moon?" is not about the user
 
-NO_FIGURE = cue(r"^what time (?:does|is)|^(?:which|what) \w+ do (?:i|we) (?:use|go to)(?! most| the most)")
+NO_FIGURE = cue(r"""
+    ^what time (?:does|is)|^when does .* (?:open|close)|
+    ^(?:which|what) \w+ do (?:i|we) (?:use|go to)(?! most| the most)
+""")
 BODY = cue(f"""
     (?:how (?:much|long|many hours)|what)(?: sleep| of sleep)? (?:do|did|have) i (?:\\w+ )?(?:weigh|sleep|slept)|
     sleep did i|my (?:average )?sleep|^(?:what (?:is|was) )?{cues.BODY_WEIGHT.pattern}(?= @| now|\\W*$|\\W+@)
@@ -64,7 +67,7 @@ RULES: dict[str, list[Rule]] = {
         (3, cue("how much"), cue("at|on|for|to|from"), ME, REST, _no(SPORT, cues.TRAINING, cues.EATING, AMOUNT)),
         (3.5, cue("shop|store|merchant|retailer|category"), cues.LARGEST, MINE, _no(REST), QUESTION),
         (-9, cue("balance|(?:is|have|got|left) in (?:my |the )?(?:savings|bank|account|checking)")),
-        (-2, any_of(cues.DISTANCE, cues.DURATION, cues.PACE)),
+        (-2, AMOUNT),
         (-3, cues.DETAIL, REST),
         (-3, cue("^(?:which|what) (?:gym|bank|insurance|phone)"), _no(cues.SPENDING)),
         (-4, any_of(GENERAL, NO_FIGURE)),
@@ -111,7 +114,7 @@ RULES: dict[str, list[Rule]] = {
         (-2, PAYEE, _no(FOOD, cues.EATING, REST)),
         (3.5, cue("what (?:did|have) (?:i|we) (?:cook|cooked|have(?= @when)|make(?= @when))")),
         (-3, cues.SPENDING),
-        (-2, cue("@merchant|eat out|ate out|eating out|eaten out")),
+        (-2, cue("@merchant|burn|burne?[dt]|eat out|ate out|eating out|eaten out")),
         (-3, cues.DETAIL, REST),
         (-4, GENERAL),
     ],
@@ -134,6 +137,7 @@ RULES: dict[str, list[Rule]] = {
         (4, cue("what is (?:on|happening|up|going on)|anything|busy|look like|looking|supposed to"), TIME, QUESTION),
         (4, cue("(?:need|have|got|meant) to (?:do|be|remember)"), TIME, ASKS),
         (3, AHEAD, ASKS, _no(REST, PAYEE, SPORT, cues.EATING, cues.TRAINING)),
+        (8, cue("is in (?:my|the) diary"), TIME, _no(BEHIND)),
         (1, AHEAD),
         (-3, any_of(cues.SPENDING, cues.EATING, SPORT, PAYEE), _no(CALENDAR, AHEAD)),
         (-3, BEHIND, _no(CALENDAR)),
@@ -220,7 +224,7 @@ RULES: dict[str, list[Rule]] = {
         """),
             _no(cues.COUNT),
         ),
-        (2, cue("^my"), _no(cue("is|are|was|were|has|have|hurts?"))),
+        (2, cue("^my"), _no(cue("is|are|was|were|has|have|hurts?")), any_of(REST, _no(PAYEE, SPORT, cues.TRAINING))),
         (8, cue("what (?:do|did) you (?:know|remember) about|did i (?:tell|say to) you|my notes? (?:on|about|say)")),
         (4, cue("^i (?:forgot|forget|have forgotten|can not (?:remember|recall|find)|do not remember)(?! to)"), REST),
         (8, cue("(?:search|check|look in) (?:my )?(?:notes|memory|memories)")),

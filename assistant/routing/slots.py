@@ -19,13 +19,13 @@ KINDS = {
 RATE = cue(r"""
     how (?:much|high|expensive) (?:is|are)(?! (?:left|i))|
     (?:how much|what)(?: \w+)? (?:do|does|am|is)
-    [ ].*(?:pay|paying|costs?|costing|charge[sd]?|charging|bills? me)|
-    what (?:is|are) (?:my|the|our) (?!total|spend)|price|rate|amount|run me|set me back|going rate|
+    [ ].*(?:pay|paying|costs?|costing|charge[sd]?|charging|bills? me|take each)|goes out|
+    what (?:is|are) (?:my|the|our)(?! total| spend)|price|rate|amount|run me|set me back|going rate|
     gone up|go up|went up|
     (?:how much|what) (?:my|the|our) .* (?:is|are|costs)|
     owe|increased?|still (?:pay|paying|subscribed)
 """)
-ACCOUNT_OF = cue("spend|spent|spending|so far|total|been")
+ACCOUNT_OF = cue("spend|spent|spending|so far|total|been|overall|altogether|in all|damage|all time|lifetime")
 YES_OR_NO = re.compile(r"^(?:did|have|was|were|any)\b")
 MEALS = re.compile(r"\b(breakfast|brunch|lunch|dinner|supper|snack)(?:e?s)?\b")
 ALTERNATIVES = any_of(cues.COMPARE, cue("or"))
@@ -49,6 +49,10 @@ def stated_measure(reading: Reading) -> str:
         ("count", reading.has(cues.COUNT)),
         ("total", reading.has(cues.TOTAL)),
         ("list", reading.has(cues.LIST)),
+        (
+            "count",
+            reading.has(cue("visits|trips")) and bool(reading.names("merchant")) and not reading.has(cues.SPENDING),
+        ),
     ]:
         if found:
             return measure
@@ -118,7 +122,9 @@ def _subjects(tool: str, reading: Reading) -> list[str]:
         names = names or _unlisted(tool, reading)
         meal = MEALS.search(reading.spelled)
         return [f"{name} {meal[1]}".strip() for name in names or [""]] if meal else names
-    names = [name for name in names if not cues.is_common(name.lower())] or names
+    names = [name for name in names if not cues.is_common(name.lower())] or (
+        [] if names == ["Bills"] and reading.rest else names
+    )
     if len(names) > 1 and not reading.has(ALTERNATIVES) and not reading.has(cue("and")):
         return names[:1]
     return names or _unlisted(tool, reading)
@@ -149,7 +155,10 @@ def _unlisted(tool: str, reading: Reading) -> list[str]:
 
 def _money_metric(reading: Reading) -> str:
     for metric, pattern in [("budget", cues.BUDGET), ("subscriptions", cues.SUBSCRIPTIONS), ("income", cues.INCOME)]:
-        if reading.has(pattern) and not (metric == "subscriptions" and reading.names("merchant")):
+        paid_out = reading.names("merchant") and (
+            metric != "income" or reading.has(cue("(?:went|go|goes|spen[dt]) (?:to|on|at)"))
+        )
+        if reading.has(pattern) and not paid_out:
             return metric
     measured = any(map(reading.has, (cues.AVERAGE, cues.LARGEST, cues.SMALLEST, cues.COUNT, cues.WHEN, ACCOUNT_OF)))
     if reading.past or measured or reading.has(cues.FIRST) or reading.has(cues.LATEST):

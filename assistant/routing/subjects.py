@@ -12,7 +12,8 @@ from assistant.routing.synonyms import SYNONYMS
 from assistant.routing.words import FILLER, WORD, bare
 from features.food.meals import KINDS as MEALS
 from features.health.activities import SPOKEN
-from features.money.categories import brand_of, trade_of, words_of
+from features.money.categories import brand_of, trade_of
+from features.words import words_of
 
 LONGEST_NAME = 6  # words
 # A merchant is not meant by a plain word in its name.

@@ -39,6 +39,7 @@ SHORT_FORMS = [
         (r"\b(?:pump|pumped|pumping) iron\b", "lift"),
         (r"\btop(?:ped)? (?:up|off)(?= the tank| my tank)", "fill up"),
         (r"(?<=many )[ck]licks\b", "km"),
+        (r"\blast day(?= (?:i|we|that)\b)", "last date"),
         (r"\btake-home\b", "take home"),
         (r"\b(?:break|broke|worked up) a sweat\b", "workout"),
         (r"\bto-dos?\b", "todo"),
@@ -113,7 +114,16 @@ def respelled(text: str, known: Container[str] = ()) -> str:
         if len(word) < 3 or word in known or word in FILLER or word in SOUND_WORDS or word in KEY_WORDS:
             return word
         near = process.extract(word, KEY_WORDS, scorer=OSA.distance, score_cutoff=1)
-        return next((key for key, _, _ in near if _is_slip(word, key)), word)
+        dated = text[: match.start()].endswith(("last ", "this ", "next ", "past "))
+        sure = ("week", "month", "year") if dated else ()
+        return next(
+            (
+                key
+                for key, _, _ in near
+                if _is_slip(word, key) or (key in sure and key[0] == word[0] and word != f"{key}s")
+            ),
+            word,
+        )
 
     return WORD.sub(mend, text)
 

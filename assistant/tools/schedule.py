@@ -7,7 +7,9 @@ from panels.life import Life
 from panels.schedule import book, telling
 
 DAYS_SEARCHED = 366
-NOT_IN_TITLES = "time day date next appointment meeting event reminder due need start begin leave supposed scheduled"
+NOT_IN_TITLES = (
+    "time day date next appointment meeting event reminder due need start begin leave supposed scheduled meant"
+)
 
 
 @tool(Period)

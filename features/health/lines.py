@@ -135,12 +135,21 @@ def _tidy(text: str) -> str:
     return re.sub(spelled, lambda match: str(_NUMBERS[match[1].lower()]), text, flags=re.I)
 
 
+def _with_opening_distance(parts: list[str], now: datetime) -> list[str]:
+    """In "did 9 km, 50 minutes of running", the distance belongs to the activity that follows."""
+    first = _Clause(parts[0] if parts else "")
+    if len(parts) < 2 or not first.take(_DISTANCE) or not SPOKEN.search(parts[1]) or _DISTANCE.search(parts[1]):
+        return parts
+    first.take_time(now)
+    return parts if first.words else [f"{parts[0]} {parts[1]}", *parts[2:]]
+
+
 def read_line(text: str, now: datetime, units: Units, names: Mapping[str, str] | None = None) -> Line:
     """Empty unless the text reports something done. `names` maps the keys of known exercises to their names."""
     line, notes, when, effort = Line(), [], None, None
     if len(text) > LONGEST_LINE or text.rstrip().endswith("?"):
         return line
-    parts = clauses(_tidy(text))
+    parts = _with_opening_distance(clauses(_tidy(text)), now)
     for typed, following in pairwise([*parts, ""]):
         clause = _Clause(typed)
         if _NOT_DONE.search(typed):

@@ -77,9 +77,9 @@ def find_subject(text: str, names: Mapping[int, str], table: Table) -> Subject |
 def _opening(words: list[str]) -> str:
     """Banks cut names short, so "bakeries" has to find a name that ends in "Baker"."""
     *first, last = words
-    stem = re.sub(r"(?<=\w{3})(?:ies|y|s)$", "", last)
+    stem = re.sub(r"(?<=\w{3})(?:eries|ery|ing|ies|y|s)$", "", last)
     cut_short = [f"{stem[:size]}$" for size in range(4, len(stem))]
-    endings = "|".join([rf"{stem}(?:ies|y|s)?\b", *cut_short])
+    endings = "|".join([rf"{stem}(?:eries|ery|ers?|ing|ies|y|s)?\b", *cut_short])
     return " ".join([*first, f"(?:{endings})"])
 
 

@@ -11,7 +11,7 @@ LIGHT = frozenset(
     terms(
         """say tell told mention know remember recall note name call get use usually often thing stuff keep put leave go
         like think want need happen exactly currently current last info information fact detail anyway never mind
-        thanks okay ok one take make anymore stash hide store stow"""
+        thanks okay ok one take make anymore give stash hide store stow"""
     )
 )
 SAME_THING = [
@@ -44,6 +44,8 @@ ALL_SAME = frozenset[str]().union(*SAME_THING)
 CODES = SAME_THING[0]
 NUMBERED = frozenset(terms("phone mobile cell card account passport locker room flight policy member license licence"))
 """These have a number as well as a code."""
+TELL_APART = frozenset(terms("front back side upstairs downstairs top bottom big small main spare guest home office"))
+"""These are close in meaning, and are there to tell two things of one kind apart."""
 SECRETS = CODES | {"number"}
 ANY_VALUE = SECRETS.union(terms("size type favorite color address date day"))
 """Many things have one, so such a word does not show that two texts are about the same thing."""

@@ -119,7 +119,8 @@ CHANGED = re.compile(r"\b(?:new|changed|switched|moved|reset|updated|now|actuall
 ENDED = re.compile(r"\b(?:no longer|any ?more)\b", re.IGNORECASE)
 LEAD_IN = re.compile(
     r"^(?:[-*•] |(?:and|but|so|well|oh|ok|btw|fyi|actually|by the way|update"
-    r"|correction|sorry|oops|(?:good |big )?news|now)[,:!]* )+",
+    r"|correction|sorry|oops|these days|nowadays|currently|from now on|(?:as of|since) (?:last |this )?\w+"
+    r"|(?:good |big )?news|now)[,:!]* )+",
     re.IGNORECASE,
 )
 NEWS = re.compile(

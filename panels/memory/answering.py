@@ -85,7 +85,8 @@ def _by_attribute(life: Life, asked: Asked) -> list[Found]:
 
 def _by_search(life: Life, asked: Asked) -> list[Found]:
     hits = [hit for hit in recalled(life, asked.text, LOOKED_AT) if _in_period(asked, hit)]
-    wanted = answers.wanted_terms(asked) or ([] if asked.period else list(asked.terms))
+    open_ended = not asked.text.lower().startswith("who")
+    wanted = answers.wanted_terms(asked) or ([] if asked.period and open_ended else list(asked.terms))
     if not wanted and not asked.period:
         return []
     sentences, found, reworded = current_sentences(life, hits), [], 0
@@ -133,6 +134,8 @@ def _says_otherwise(
     life: Life, asked: Asked, hit: rag.Hit, text: str, wanted: Sequence[str], lacking: set[str]
 ) -> bool:
     """Whether each word that is lacking has its like in the text. A person, a name or a code has none."""
+    if lacking & answers.TELL_APART and not answers.TELL_APART.isdisjoint(set(words.terms(text)) - set(wanted)):
+        return False
     embedder = life.machine.models.embedding.value
     typed = [asked.text[start:end] for term, start, end in words.located_terms(asked.text) if term in lacking]
     if (

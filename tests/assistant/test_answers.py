@@ -38,6 +38,7 @@ def test_money_questions_that_cut_finer_than_a_category(client, ask):
     client.upload("/upload/transactions", STATEMENT)
     for question, wanted in {
         "How much did I spend on pizza?": "$33.50",
+        "how much at Costco last mounth": "$110.00 at Costco in December",
         "student loan payments in 2026": "$300.00",
         "Where did I spend most on groceries?": "at Kroger: $221.30",
         "where do I shop most often": "at Kroger: 4 payments",
@@ -55,7 +56,12 @@ def test_money_questions_that_cut_finer_than_a_category(client, ask):
 
 
 def test_training_questions_with_a_bound_a_ranking_or_a_unit(ask):
-    ask("ran 12k in 72 min on Nov 3", "ran 5k in 25 min on Dec 2", "ran 5k in 35 min on Dec 9", "swam 1.2k on Dec 10")
+    ask(
+        "ran 12k in 72 min on Nov 3",
+        "did 5k on Dec 2, 25 minutes of running",
+        "ran 5k in 35 min on Dec 9",
+        "swam 1.2k on Dec 10",
+    )
     ask("weighed 71.5kg this morning", "slept 7 hours last night")
     for question, wanted in {
         "average pace last month": "6:00 per km",
@@ -80,6 +86,7 @@ def test_training_questions_with_a_bound_a_ranking_or_a_unit(ask):
         ("my gate code is 1111", "I changed my gate PIN to 2222", "What's my gate code?", "1111", "2222"),
         ("my phone is an iPhone", "Remember my phone is now a Pixel", "What phone do I have?", "iPhone", "Pixel"),
         ("I work at Acme", "I don't work at Acme anymore, I'm at Globex now", "Where do I work?", "Acme", "Globex"),
+        ("I work at Acme", "Remember that these days I work at Globex", "Where do I work?", "Acme", "Globex"),
         ("my manager is Alice", "Bob is my manager now", "Who is my manager?", "Alice", "Bob"),
         ("the key is under the mat", "I moved the key to the shed", "Where is the key?", "mat", "shed"),
     ],
@@ -94,6 +101,8 @@ def test_a_change_replaces_what_was_told(ask, told, change, question, old, new):
     ("told", "question"),
     [
         ("Remember that my bike lock combination is 7719", "What's my locker number?"),
+        ("Remember that the front gate code is 8642", "what is my back gate code"),
+        ("Lunch yesterday: sushi", "who called me yesterday"),
         ("Remember that my shoe size is 9", "how tall am I"),
         ("Remember that my phone PIN is 2468", "What's my phone number?"),
         ("bench 3x8 at 60kg, the weight felt heavy", "what is my weight"),
