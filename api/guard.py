@@ -23,7 +23,7 @@ OPEN_PATHS = re.compile(
 PAGE_PATHS = re.compile(r"/|/worker\.js|/static/.+")
 DOOR_PATHS = ("/api/login", "/api/visitor", "/gradio_api/startup-events")
 # An open tab asks for these by itself, so they do not show that a visitor is still there.
-IDLE_PATHS = ("/api/status", "/api/events")
+IDLE_PATHS = ("/api/status", "/api/events", "/api/reminders")
 # Routes that read their body through `api.uploads`, which applies the route's own limit.
 UPLOAD_PATHS = re.compile(r"/upload/(?!flyer_text).+|/api/audio/transcribe")
 DOOR_BYTES = 10_000

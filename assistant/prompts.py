@@ -15,15 +15,34 @@ PANEL_PERSONA = (
     "You are LifeOS, a private assistant. Put the findings into two or three short sentences for the user. "
     "Use only their names and numbers, and mind the memory. You only advise: nothing has been done yet."
 )
-# A small model follows an example far better than an instruction. These are read once, and shared by all panels.
-EXAMPLES = {
-    "Zentro: cancel, unused, $9 a month\nLumio: watch, price rose": (
-        "You could cancel Zentro, which is unused and costs $9 a month. Keep an eye on Lumio, because its price rose."
-    ),
-    "Barley risotto: leeks on offer\nPlum tart: quick": (
-        "Barley risotto is a good pick, with leeks on offer. You could also make Plum tart, which is quick."
-    ),
-    "Tomorrow: easy row, 25 min\nLoad is steady": "Tomorrow, try an easy row for 25 minutes. Your load is steady.",
+# A small model follows an example far better than an instruction, and is misled by one from another panel.
+EXAMPLES: dict[Domain, dict[str, str]] = {
+    "money": {
+        "Zentro: cancel, unused, $9 a month\nLumio: monitor, price up\nOrvex: keep, steady": (
+            "Cancel Zentro, which is unused and costs $9 a month. Monitor Lumio, because its price is up. "
+            "Keep Orvex, which is steady."
+        ),
+        "Quilla: monitor, overlaps\nTarvo: monitor, overlaps": (
+            "Monitor Quilla, which overlaps with another service. Monitor Tarvo too, which also overlaps."
+        ),
+    },
+    "kitchen": {
+        "Barley risotto: leeks on offer\nPlum tart: quick\nBean bake: thyme on offer": (
+            "Barley risotto is a good pick, with leeks on offer. Plum tart is quick. "
+            "You could also make Bean bake, with thyme on offer."
+        ),
+    },
+    "health": {
+        "Tomorrow: easy row, 25 min.\nYour load is steady.": (
+            "Tomorrow, try an easy row for 25 minutes. Your load is steady."
+        ),
+        "Rest tomorrow.\nYou have met your goal.": "Take a rest tomorrow, since you have met your goal.",
+    },
+    "chat": {
+        "Today: easy row, 25 min.\nDinner tonight: Barley risotto": (
+            "Today, try an easy row for 25 minutes. Dinner tonight is Barley risotto."
+        ),
+    },
 }
 FINDINGS = "Findings:\n"
 TOPICS: dict[Domain, str] = {
@@ -71,7 +90,8 @@ def panel_prompt(life: Life, answer: Answer) -> Prompt:
     evidence = [*memory_lines(life, answer.domain), *note_lines(_topic_notes(life, answer.domain))]
     findings = "\n".join(fact.text for fact in answer.facts)
     messages = [Message("system", PANEL_PERSONA)]
-    for number, (example, reply) in enumerate(EXAMPLES.items(), 1):
-        messages += [Message("user", FINDINGS + example), Message("assistant", reply, keep=number == len(EXAMPLES))]
+    examples = EXAMPLES.get(answer.domain, EXAMPLES["chat"])
+    for number, (example, reply) in enumerate(examples.items(), 1):
+        messages += [Message("user", FINDINGS + example), Message("assistant", reply, keep=number == len(examples))]
     messages.append(Message("user", "\n".join([*evidence, FINDINGS]), findings, keep=True))
     return Prompt(messages, evidence)

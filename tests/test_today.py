@@ -60,3 +60,10 @@ def test_the_sample_fills_every_part(workspaces):
     assert {"session", "dinner", "agenda", "todos"} <= {part.kind for part in daily_brief(sample).card.parts}
     assert {"Training", "Money", "Journal"} <= {part.data["title"] for part in weekly_review(sample).card.parts}
     assert "mood_training" in {part.kind for part in cross_insights(sample).card.parts}
+
+
+def test_a_bill_from_old_statements_says_how_old_they_are(client):
+    rows = "".join(f"2024-{month:02}-22,NETFLIX.COM,-15.49\n" for month in range(1, 8))
+    client.upload("/upload/transactions", "Date,Description,Amount\n" + rows)
+    bills = next(part for part in client.answer("daily_brief")["card"]["parts"] if part["kind"] == "bills")
+    assert bills["items"][0]["detail"] == "Due May 22, 2025, going by statements that end Jul 22, 2024"

@@ -77,6 +77,8 @@ class Check:
         reason = next(filter(None, (rule(sentence) for rule in rules)), None)
         if not reason and leans_back and not self._last_passed and not mentions:
             reason = "it leans on a sentence that was held back"
+        elif not (reason or self._open_ended or self._released or mentions or roots(text) & self._evidence.findings):
+            reason = "it is not about the findings"
         elif not reason and any(roots(text) and roots(text) == roots(earlier) for earlier in self._released):
             reason = "it repeats an earlier one"
         if reason:

@@ -174,8 +174,12 @@ def history_known(sentence: Sentence) -> str | None:
 def words_pinned(sentence: Sentence) -> str | None:
     """What the facts say of one subject may not be said of another."""
     for term, at, _ in located_terms(sentence.text):
-        checked = term in sentence.evidence.roots and term not in word_list("plain") and not sentence.in_a_name(at)
-        if checked and not any(term in statement.roots for statement in sentence.statements(at)):
+        telling = term in sentence.evidence.findings or term in sentence.evidence.roots - word_list("plain")
+        if (
+            telling
+            and not sentence.in_a_name(at)
+            and not any(term in statement.roots for statement in sentence.statements(at))
+        ):
             return "it says of one thing what the facts say of another"
     for judgement in JUDGEMENTS:
         for match in judgement.finditer(sentence.text):

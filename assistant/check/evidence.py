@@ -67,6 +67,7 @@ class Evidence:
                 self.verdicts.setdefault(item.title, item.badge.lower())  # type: ignore[arg-type]
         self._names = self._spellings({subject for _, subject in lines if subject})
         self.statements = [self._statement(text, subject) for text, subject in lines]
+        self.findings = roots(" ".join(fact.text for fact in answer.facts)) - word_list("vague")
         self.roots = frozenset().union(*(statement.roots for statement in self.statements))
 
     def mentions(self, text: str) -> list[Mention]:

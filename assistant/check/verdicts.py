@@ -8,7 +8,8 @@ VERDICTS = {
     "cancel": r"cancel\w*|drop(?:ping)?(?! in)|ditch\w*|get(?:ting)? rid of|unsubscrib\w*|stop paying|cut(?:ting)?"
     "|end(?:ing)?(?= your| it)",
     "watch": r"watch(?:ing)?|(?:keep(?:ing)? )?(?:an|a close) eye on|monitor\w*|keep(?:ing)? track",
-    "keep": r"keep(?:ing)?(?! in mind| up| your spending)|kept|retain\w*|stay with|hold on to|continu\w+|renew"
+    "keep": r"keep(?:ing)?(?! in mind| up| your spending)|kept|retain\w*|try(?! \w+ing| to)|check out|sign up"
+    r"|stay with|hold on to|continu\w+|renew"
     "(?:ing)?(?= your| it| the)",
 }
 VERDICT = re.compile(
@@ -26,6 +27,7 @@ RESTING = re.compile(
     r"|\b(?:rest day|day off)\b(?! between)",
     re.IGNORECASE,
 )
+LITERAL_WATCHING = re.compile(r".*\b(?:can|could|to|enjoy) (?:also |still )?watch(?:ing)?$", re.IGNORECASE)
 DOUBTED = re.compile(r"[^,;]*(?:\bnot|n['’]t) (?:worth|recommended|a good|needed|necessary)")
 EVERYTHING = re.compile(r" (?:all|every|both|them|these|those|your (?:other )?subscriptions)")
 LISTED_LATER = re.compile(r"(?:\b(?:and|or|as well as)|,) (?:also |the |your )?$")
@@ -49,6 +51,8 @@ def _payments_agree(sentence: Sentence) -> bool:
     matches = list(VERDICT.finditer(text)) if set(verdicts.values()) & set(VERDICTS) else []
     for match, next_match in zip(matches, [*matches[1:], None], strict=False):
         said = match.lastgroup
+        if LITERAL_WATCHING.match(text[: match.end()]):
+            return False
         if sentence.negated(match.start()) or DOUBTED.match(text, match.end()):
             said = {"cancel": "keep", "keep": "cancel"}.get(said or "")
         subjects = sentence.subjects(match.start(), forward=True)

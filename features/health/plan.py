@@ -71,7 +71,7 @@ def _choices(situation: Situation) -> list[str]:
 def _reason_to_rest(situation: Situation) -> str | None:
     day, goal, sessions = situation.day, situation.per_week, situation.sessions
     if pattern.between(sessions, day, day):
-        return "You have already trained that day."
+        return "You already have a workout logged for the day."
     in_a_row = pattern.days_in_a_row(sessions, day - DAY)
     if in_a_row and situation.starting:
         return "While you are starting out, leave a day between sessions."

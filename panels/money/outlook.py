@@ -13,6 +13,8 @@ from panels.life import Life
 from panels.money.ledger import has_money, ledger
 from store.workspace import Workspace
 
+STALE = timedelta(days=45)
+
 
 def covers(life: Life) -> Covers | None:
     return ledger(life.workspace).coverage.whole if has_money(life.workspace) else None
@@ -22,7 +24,9 @@ def bills_due(life: Life, days: int) -> list[Item]:
     """From today to `days` days on, soonest first. `data` has `date`, `amount`, `currency` and `kind`."""
     if not has_money(life.workspace):
         return []
-    today = life.today
+    today, reach = life.today, covers(life)
+    # Old statements cannot show that a payment still runs.
+    stale = f", going by statements that end {wording.day(reach.end)}" if reach and today - reach.end > STALE else ""
     last = today + timedelta(days=days)
     due = [
         (day, series)
@@ -33,7 +37,7 @@ def bills_due(life: Life, days: int) -> list[Item]:
     return [
         Item(
             series.name,
-            f"Due {'today' if day == today else wording.day(day)}",
+            f"Due {'today' if day == today else wording.day(day)}{stale}",
             f"{'about ' if series.variable else ''}{show(series.amount, series.currency)}",
             data={
                 "date": day,

@@ -101,4 +101,5 @@ def _fact(verdict: Verdict) -> Fact:
     series = verdict.series
     name = series.name if len(series.name) <= NAME_CHARS else wording.shorten(series.name, NAME_CHARS).rstrip("…")
     price = f", {show_short(series.amount, series.currency)} {series.cadence.per}" if verdict.call == "cancel" else ""
-    return Fact(f"{name}: {verdict.call}, {verdict.evidence[0].short}{price}", name, verdict.call)
+    advice = "monitor" if verdict.call == "watch" else verdict.call  # a model takes "watch Netflix" literally
+    return Fact(f"{name}: {advice}, {verdict.evidence[0].short}{price}", name, verdict.call)

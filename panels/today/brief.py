@@ -30,7 +30,7 @@ def daily_brief(life: Life) -> Answer:
     missed = [one for one in book.due_reminders(life) if one.start < day.start]
     agenda = [replace(telling.occurrence_item(one), badge="missed", tone="warn") for one in missed]
     agenda += [telling.occurrence_item(one, with_day=False) for one in plans]
-    bills = outlook.bills_due(life, BILL_DAYS)
+    bills = [bill for bill in outlook.bills_due(life, BILL_DAYS) if bill.data["kind"] != "transfer"]
     todos = [*map(telling.todo_item, book.open_todos(life)), *lists.open_todos(life)]
     notes = [Item(wording.shorten(note.text, 140), wording.day(note.at)) for note in review.due(life)]
 

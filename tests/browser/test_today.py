@@ -11,10 +11,10 @@ def test_the_sample_day_is_shown_and_a_to_do_can_be_ticked(page, fake_chat):
     page.goto("/")
     page.get_by_role("button", name="Try the sample").click()
     expect(page.get_by_role("heading", name="Hello, Sam")).to_be_visible()
-    fake_chat.replies = ["You have a busy day. You owe $9,999."]
+    fake_chat.replies = ["Enjoy your dinner. You owe $9,999."]
     page.get_by_role("button", name="Explain").click()
     expect(page.get_by_role("button", name="What the model saw")).to_be_visible()
-    expect(page.locator(".summary .words")).to_have_text("You have a busy day.")
+    expect(page.locator(".summary .words")).to_have_text("Enjoy your dinner.")
     passport = page.get_by_role("listitem").filter(has_text="Renew the passport")
     passport.get_by_role("checkbox").click()
     expect(passport).to_be_hidden()

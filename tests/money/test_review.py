@@ -55,7 +55,7 @@ def test_the_card_and_its_facts(life):
     assert answer.card.headline == "Cancel Hulu to save $215.88 a year, and watch 1 other."
     assert [(fact.text, fact.subject, fact.verdict) for fact in answer.facts] == [
         ("Hulu: cancel, unused, $18 a month", "Hulu", "cancel"),
-        ("Netflix: watch, price up", "Netflix", "watch"),
+        ("Netflix: monitor, price up", "Netflix", "watch"),
         ("City Power: keep, essential", "City Power", "keep"),
     ]
 
