@@ -11,11 +11,11 @@ Tone = Literal["good", "warn", "bad", "plain"]
 
 @dataclass(frozen=True)
 class Action:
-    """A button. It sends a request (Undo, say), opens a view (`path` starts with #) or says `message` in chat."""
+    """A button. It sends a request (Undo, say), opens a view (`href` starts with #) or says `message` in chat."""
 
     label: str
     method: Literal["POST", "PUT", "PATCH", "DELETE"] = "POST"
-    path: str = ""
+    href: str = ""  # not `path`: gradio_client takes any object with that key for a file to download
     body: dict[str, Any] | None = None
     message: str = ""
     confirm: str = ""

@@ -1,3 +1,5 @@
+from gradio_client import Client
+
 from tests.support.serving import eventually
 
 
@@ -17,6 +19,11 @@ def test_closing_the_stream_frees_the_model(client, fake_chat, life):
     eventually(lambda: life.machine.engine.serving_people)
     updates.close()
     assert eventually(lambda: not life.machine.engine.serving_people, 20)
+
+
+def test_gradio_client_takes_a_card_with_buttons(url):
+    card = Client(url, verbose=False).predict(api_name="/money_review")["card"]
+    assert card["actions"][0]["href"] == "#money/import"
 
 
 def test_a_bad_message_gets_a_sentence(client):

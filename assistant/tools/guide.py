@@ -20,7 +20,7 @@ def guide(_: Life, asked: Text) -> Answer:
     """What LifeOS can do, and where a record is changed."""
     if place := next((name for name, words in PLACES.items() if re.search(rf"\b(?:{words})", asked.text, re.I)), None):
         headline = f"Nothing was changed. You can do that in {place.capitalize()}."
-        return Answer(Card("guide", headline, actions=[Action(f"Open {place.capitalize()}", path=f"#{place}")]))
+        return Answer(Card("guide", headline, actions=[Action(f"Open {place.capitalize()}", href=f"#{place}")]))
     if re.search(r"\bundo\b", asked.text, re.I):
         return Answer(Card("guide", "Nothing was changed. Press Undo on the card that you want to take back."))
     return Answer(

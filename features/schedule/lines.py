@@ -20,7 +20,7 @@ OPENINGS: dict[Kind, str] = {
 CLOSING = re.compile(
     r"\s*\b(?:to|in|on|into) (?:my|the) (?:calendar|schedule|diary|agenda|(to-?do list|to-?dos|tasks|list))", re.I
 )
-LENGTH = re.compile(r"\s*\bfor (?:(\d+(?:\.\d+)?)|(half an)|an?) ?(?:(hours?|hrs?|h)|min(?:ute)?s?)\b", re.I)
+LENGTH = re.compile(r"\s*\bfor (?:(\d{1,4}(?:\.\d+)?)|(half an)|an?) ?(?:(hours?|hrs?|h)|min(?:ute)?s?)\b", re.I)
 UNCLEAR_DATE = re.compile(r"\b\d\d?[/.]\d\d?[/.]\d{2,4}\b|\bon \d\d?/\d\d?\b")
 USUAL_MINUTES = 60
 MORNING = time(9)

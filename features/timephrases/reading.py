@@ -7,8 +7,10 @@ C a clock time with no day yet, M a finished moment or range. Z fills out the ma
 import re
 import string
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import islice
 from typing import Literal
 
 from dateutil.relativedelta import relativedelta
@@ -143,16 +145,16 @@ class Reading:
 
     def settle(self, make: Callable[[int], When], cycle: relativedelta, lean: Lean = None) -> When | None:
         """Of something that comes round, the last, next or nearest. `make(0)` is the one of this cycle."""
-        turns = []
-        for shift in range(-8, 9):  # wide enough for February 29
-            try:
-                turns.append(replace(make(shift), cycle=cycle))
-            except ValueError:
-                continue
-        past = [turn for turn in turns if turn.start <= self.today][-1:]
-        future = [turn for turn in turns if turn.end > self.today][:1]
-        fitting = {"past": past, "future": future, None: past + future}[lean or self.lean]
-        return min(fitting, key=lambda turn: abs(turn.start - self.today), default=None)
+
+        def turns(step: int) -> Iterator[When]:
+            for shift in range(-step, 9 * step, step):  # far enough for February 29
+                with suppress(ValueError):
+                    yield replace(make(shift), cycle=cycle)
+
+        lean = lean or self.lean
+        past = () if lean == "future" else islice((turn for turn in turns(-1) if turn.start <= self.today), 1)
+        future = () if lean == "past" else islice((turn for turn in turns(1) if turn.end > self.today), 1)
+        return min([*past, *future], key=lambda turn: abs(turn.start - self.today), default=None)
 
     def _mark(self, build: Build, match: re.Match[str]) -> str:
         try:

@@ -24,7 +24,7 @@ from panels.life import Life
 from store.workspace import Workspace
 
 CLEARED = "A doctor has cleared me to train."
-EDIT_LIMITS = Action("Edit limits", path="#health/limits")
+EDIT_LIMITS = Action("Edit limits", href="#health/limits")
 FEEL = {
     3: "easy enough to chat",
     4: "light, with reps to spare",
@@ -126,7 +126,7 @@ def _open_points(situation: Situation) -> list[Item]:
         detail = f"The figures from {wording.listing(sources)} are left out until you say which unit they are in."
         items.append(
             Item(
-                "Units needed", detail, badge="Question", tone="warn", actions=[Action("Answer", path="#health/import")]
+                "Units needed", detail, badge="Question", tone="warn", actions=[Action("Answer", href="#health/import")]
             )
         )
     return items

@@ -25,6 +25,7 @@ from features.journal.entry import (
 from features.journal.tags import ListItem, read_tags
 from features.journal.tidying import tidy
 from panels.life import Life
+from panels.memory.forgetting import DELETED
 from store import jobs, notes
 from store.journal import entries, lists, patterns, unfinished
 from store.notes import Note
@@ -145,6 +146,7 @@ def delete(life: Life, entry_id: int) -> None:
         patterns.drop_resting_on(db, entry_id)
         rag.drop_sources(life.workspace, [source_of(entry_id)])
         jobs.cancel(db, source_of(entry_id))
+        jobs.add(db, rag.SCRUB_JOB, DELETED)  # the model may hold a saved state of the entry
         jobs.add(db, PATTERNS_JOB, delay=PATTERNS_DELAY_SECONDS)
 
 

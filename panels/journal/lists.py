@@ -19,7 +19,7 @@ def as_item(listed: Listed) -> Item:
     return Item(
         listed.text,
         f"Written {wording.day(listed.at)}",
-        actions=[*tick, Action("Open", path=f"#journal/entry/{listed.entry}")],
+        actions=[*tick, Action("Open", href=f"#journal/entry/{listed.entry}")],
         data={"id": listed.id, "entry": listed.entry, "at": listed.at},
     )
 

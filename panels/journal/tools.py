@@ -33,7 +33,7 @@ def _item(entry: Entry, passage: str = "", badge: str = "") -> Item:
         wording.shorten(passage or entry.summary, 220),
         wording.day(entry.at),
         badge or (entry.moods[0] if entry.mood_score is not None else ""),
-        actions=[Action("Open", path=f"#journal/entry/{entry.id}")],
+        actions=[Action("Open", href=f"#journal/entry/{entry.id}")],
         data={"id": entry.id, "at": entry.at, "tags": entry.tags},
     )
 
@@ -49,7 +49,7 @@ def _answer(life: Life, kind: str, headline: str, items: Sequence[Item] = (), fa
 def _nothing(life: Life, what: str) -> Answer:
     headline = f"Your journal has {what}." if _covers(life) else "Your journal has no entries yet."
     return Answer(
-        Card("unknown", headline, covers=_covers(life), actions=[Action("Write", path="#journal")]), "journal"
+        Card("unknown", headline, covers=_covers(life), actions=[Action("Write", href="#journal")]), "journal"
     )
 
 
@@ -150,7 +150,7 @@ def action_items(life: Life) -> Answer:
 def add_entry(life: Life, text: str) -> Answer:
     entry = keeping.create(life, text)
     tagged = f", tagged {wording.listing(entry.tags)}" if entry.tags else ""
-    actions = [Action("Undo", "DELETE", f"/api/entries/{entry.id}"), Action("Open", path=f"#journal/entry/{entry.id}")]
+    actions = [Action("Undo", "DELETE", f"/api/entries/{entry.id}"), Action("Open", href=f"#journal/entry/{entry.id}")]
     card = Card(
         "entry_saved", f"Saved “{entry.title}” in your journal{tagged}.", actions=actions, data={"id": entry.id}
     )

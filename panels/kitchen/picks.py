@@ -63,7 +63,7 @@ def _deal_line(deal: Deal, currency: str) -> str:
 
 def recipe_actions(recipe_id: str) -> list[Action]:
     return [
-        Action("Recipe", path=f"#kitchen/recipes/{recipe_id}"),
+        Action("Recipe", href=f"#kitchen/recipes/{recipe_id}"),
         Action("Cooked it", "POST", f"/api/recipes/{recipe_id}/cooked"),
     ]
 
@@ -90,7 +90,7 @@ def cautions(life: Life) -> list[Card]:
         f"LifeOS does not fully know {wording.listing(unclear[:5])}. To be safe it leaves out every major allergen and "
         "ready-made ingredient too, but check each recipe yourself, or name the foods to avoid in Settings."
     )
-    return [Card("caution", text, actions=[Action("Settings", path="#settings")])] if unclear else []
+    return [Card("caution", text, actions=[Action("Settings", href="#settings")])] if unclear else []
 
 
 def _answer(life: Life, six: Sequence[Pick], names: Sequence[str] = ()) -> Answer:
@@ -100,7 +100,7 @@ def _answer(life: Life, six: Sequence[Pick], names: Sequence[str] = ()) -> Answe
     safe.sort(key=lambda pick: names.index(pick.recipe.name) if pick.recipe.name in names else len(names))
     if not (top := safe[:PICKS]):
         headline = "No recipe in the book fits your allergies and diet. Add one of your own."
-        actions = [Action("Recipes", path="#kitchen/recipes")]
+        actions = [Action("Recipes", href="#kitchen/recipes")]
         return Answer(Card("food_picks", headline, actions=actions, parts=cautions(life)), "kitchen")
     first, others = top[0].recipe.name, " or ".join(pick.recipe.name for pick in top[1:])
     card = Card(

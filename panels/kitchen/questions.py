@@ -111,7 +111,7 @@ def ask(life: Life, query: Query) -> Answer:
     with life.workspace.read() as db:
         if not (newest := stored.find(db, limit=1)):
             card = Card("unknown", "You have not logged any meals yet.")
-            return Answer(replace(card, actions=[Action("Log a meal", path="#kitchen/meals")]), "kitchen")
+            return Answer(replace(card, actions=[Action("Log a meal", href="#kitchen/meals")]), "kitchen")
         covers = Covers(stored.find(db, limit=1, oldest=True)[0].at.date(), newest[0].at.date())
         meals = stored.find(db, asked.period, asked.words, ROWS)
         if not meals and query.measure != "compare":

@@ -99,6 +99,6 @@ def list_answer(life: Life) -> Answer:
         "shopping",
         f"You have {wording.count(len(names), 'thing')} to buy: {wording.listing(shown)}.",
         table=Table("The whole list", ["Item", "Amount", "Store", "Deal"], rows),
-        actions=[Action("Open the list", path="#kitchen/shopping")],
+        actions=[Action("Open the list", href="#kitchen/shopping")],
     )
     return Answer(card, "kitchen")

@@ -14,7 +14,7 @@ from panels.kitchen import book, pantry, picks
 from panels.life import Life
 from store import kitchen as stored
 
-OPEN_WEEK = Action("Open the week", path="#kitchen/week")
+OPEN_WEEK = Action("Open the week", href="#kitchen/week")
 SWAPS_REMEMBERED = 20
 
 

@@ -73,7 +73,7 @@ def _from_profile(life: Life, asked: Asked) -> Answer | None:
         values = [limit.value for limit in limits.held(life) if limit.field == field]
         if about_me and values and re.search(pattern, asked.text, re.IGNORECASE):
             headline = f"Your profile has, under {field.replace('_', ' ')}: {wording.listing(values)}."
-            return Answer(Card("memory", headline, actions=[Action("Open settings", path="#settings")]))
+            return Answer(Card("memory", headline, actions=[Action("Open settings", href="#settings")]))
     return None
 
 
@@ -160,7 +160,7 @@ def _says_otherwise(
 
 def item(life: Life, note: Note, text: str) -> Item:
     origin = browsing.origin(life, note)
-    opening = [Action("Open", path=origin.link)] if origin.link else []
+    opening = [Action("Open", href=origin.link)] if origin.link else []
     detail = f"{origin.words} on {wording.day(note.at)}"
     return Item(wording.shorten(text, 240), detail, actions=opening, data={"id": note.id})
 

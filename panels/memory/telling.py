@@ -75,7 +75,7 @@ def forget(life: Life, what: str) -> Answer:
     wanted = answers.wanted_terms(replace(asking.parse(what, life.now), terms=words.terms(what)))
     if re.fullmatch(r"(?:everything|all|it all)(?: (?:about me|you know.*))?\W*", what, re.IGNORECASE):
         headline = "Nothing was forgotten. To start again with nothing, erase your data in Settings."
-        return Answer(Card("clarify", headline, actions=[Action("Open settings", path="#settings/data")]))
+        return Answer(Card("clarify", headline, actions=[Action("Open settings", href="#settings/data")]))
     if not (wanted := [term for term in wanted if term != "everyth"]):
         return Answer(Card("clarify", "Nothing was forgotten. To erase something, say what it is."))
     matches = _matches(life, what, wanted)
@@ -148,7 +148,7 @@ def search_chats(life: Life, query: str) -> Answer:
             chat.title,
             text,
             wording.day(message.at if message else chat.updated),
-            actions=[Action("Open", path=f"#chat/{chat.id}")],
+            actions=[Action("Open", href=f"#chat/{chat.id}")],
         )
         for chat, message, text in found
     ]

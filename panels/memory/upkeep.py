@@ -1,4 +1,4 @@
-"""Memory's background jobs, the most urgent first, since that is the order in which they are run."""
+"""Memory's background jobs."""
 
 import rag
 from features.recall import names
@@ -31,20 +31,10 @@ def scrub(life: Life, job: Job) -> None:
         at_once = job.source == forgetting.FORGOTTEN or rewriting.megabytes(life.workspace) < QUICK_MEGABYTES
         jobs.add(db, REWRITE_JOB, job.source, delay=0 if at_once else QUIET_SECONDS)
     life.workspace.scrub()
-    if _journal_changed(life) or job.source in (forgetting.FORGOTTEN, forgetting.DELETED):
+    if job.source in (forgetting.FORGOTTEN, forgetting.DELETED):
         life.machine.engine.forget(life.workspace.id)
     if embedder := life.machine.models.embedding.value:
         rag.refresh_index(life.workspace, embedder.name)
-
-
-def _journal_changed(life: Life) -> bool:
-    """Since the last call. The model keeps a state for an entry that it has read, which must not outlive the entry."""
-    seen, now = (
-        life.workspace.cached("journal at the last scrub", [], dict[str, object]),
-        life.workspace.revision("journal"),
-    )
-    before, seen["revision"] = seen.get("revision"), now
-    return before != now
 
 
 @hooks.job(REWRITE_JOB, urgent=True)
@@ -81,7 +71,6 @@ def ponder(life: Life, _job: Job) -> None:
 @hooks.opened
 def catch_up(life: Life) -> None:
     """The embedding model may have changed. The same job loads the index before anyone searches."""
-    _journal_changed(life)
     with life.workspace.write() as db:
         if passages.exist(db):
             jobs.add(db, rag.EMBED_JOB)

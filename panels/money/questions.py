@@ -18,7 +18,7 @@ from panels.money.ledger import SUBJECT, Ledger, has_money, ledger
 if TYPE_CHECKING:
     from features.money.asking import Selection, Subject
 
-IMPORT = Action("Import a statement", path="#money/import")
+IMPORT = Action("Import a statement", href="#money/import")
 NO_STATEMENTS = "LifeOS has no bank statements yet. Import one in Money."
 ROWS, NAMES = 100, 5000
 
@@ -207,7 +207,7 @@ def _budget(life: Life, book: Ledger, chosen: "Selection") -> Answer:
     monthly = profile.category_budgets.get(category) if chosen.subject.name else profile.monthly_budget
     name = f"{chosen.subject.name.lower()} budget".strip()
     if not monthly or not chosen.period:
-        card = Card("unknown", f"You have set no {name}.", actions=[Action("Set a budget", path="#money/spending")])
+        card = Card("unknown", f"You have set no {name}.", actions=[Action("Set a budget", href="#money/spending")])
         return Answer(card, "money")
     first, last = asking.days_of(chosen.period)
     days, currency = (last - first).days + 1, profile.currency

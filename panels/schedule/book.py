@@ -64,6 +64,8 @@ def tick(life: Life, plan_id: int, done: bool = True) -> Plan:
                 [plan], Span(plan.start - DAY, max(plan.start, life.now) + DAY), life.profile.zone
             )
             return schedule.save(db, replace(plan, skipped=[*plan.skipped, *(turn.key for turn in turns[:1])]))
+        if plan.kind == "todo" and plan.repeat:
+            return schedule.save(db, replace(plan, skipped=plan.skipped[:-1]))
         return schedule.save(db, replace(plan, done=done and not plan.repeat, seen_until=life.now))
 
 

@@ -10,7 +10,7 @@ from features.schedule.repeats import describe_repeat
 from panels.life import Life
 from panels.schedule import book
 
-OPEN = Action("Open the schedule", path="#schedule")
+OPEN = Action("Open the schedule", href="#schedule")
 NOUNS = {"event": "event", "reminder": "reminder", "todo": "to-do"}
 NAMED = 3
 LONGEST_DAYS = 366

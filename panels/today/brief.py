@@ -18,7 +18,7 @@ SHOWN = 5
 
 
 def _part(name: str, title: str, view: str, headline: str, items: list[Item]) -> Card:
-    more = Action(f"All {len(items)}" if len(items) > SHOWN else "Open", path=f"#{view}")
+    more = Action(f"All {len(items)}" if len(items) > SHOWN else "Open", href=f"#{view}")
     return Card(name, headline, items[:SHOWN], actions=[more], data={"title": title})
 
 

@@ -45,7 +45,7 @@ export function answerBox({ say, onUpdate, headlineOnly = false } = {}) {
         show(last);
         waiting.textContent = last.queue_place ? `Number ${last.queue_place} in the queue for the model…` : "Writing…";
         onUpdate?.(last);
-        emit("answer", { source: mine, text: last.text, done: last.done });
+        emit("answer", { source: mine, text: last.text, headline: last.card.headline, done: last.done });
       }
     } catch (error) {
       emit("answer", { source: mine, stopped: true });

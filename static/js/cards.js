@@ -8,15 +8,15 @@ import { badge, button, table, toast } from "./ui.js";
 
 const FIRST_ITEMS = 6;
 
-function actionButton({ label, method, path, body, message, confirm }, say) {
-  if (path.startsWith("#")) return h("a.button.small", { href: path }, label);
+function actionButton({ label, method, href, body, message, confirm }, say) {
+  if (href.startsWith("#")) return h("a.button.small", { href }, label);
   const element = button(label, async () => {
     if (message) return say(message);
     if (confirm && !(await confirmDialog(`${label}?`, confirm, label))) return;
-    const result = await api.call(method, path, body ?? undefined);
+    const result = await api.call(method, href, body ?? undefined);
     const undo = result?.card?.actions.find((action) => action.label === "Undo");
     // Outside a chat the card is drawn again after a write, which would take Undo with it.
-    if (undo && !say) return toast(result.card.headline, { action: { label: "Undo", run: () => api.call(undo.method, undo.path, undo.body ?? undefined) } });
+    if (undo && !say) return toast(result.card.headline, { action: { label: "Undo", run: () => api.call(undo.method, undo.href, undo.body ?? undefined) } });
     element.replaceWith(result?.card ? renderCard(result.card, { say }) : badge(label === "Undo" ? "Undone" : "Done", "good"));
   }, { small: true });
   return element;

@@ -124,7 +124,7 @@ def test_a_limit_that_is_saved_is_shown_and_outlasts_forget(life, ask, message):
 def test_saved_model_states_outlast_an_edit_but_not_a_deletion(life, ask, run_jobs, monkeypatch):
     dropped = []
     monkeypatch.setattr(life.machine.engine, "forget", dropped.append)
-    meal_id = int(ask("had soup for breakfast")["actions"][0]["path"].rpartition("/")[2])
+    meal_id = int(ask("had soup for breakfast")["actions"][0]["href"].rpartition("/")[2])
     meals.change(life, meal_id, "porridge", None, None)
     ask("spare key location", "hello")
     assert dropped == []

@@ -30,7 +30,7 @@ def test_a_compound_message_does_all_three_and_each_can_be_undone(client):
     assert all(words in answers() for words in ("5 km", "lentil soup", "stretch"))
     for part in card["parts"]:
         undo = next(action for action in part["actions"] if action["label"] == "Undo")
-        assert client.request(undo["method"], undo["path"], json=undo["body"]).is_success
+        assert client.request(undo["method"], undo["href"], json=undo["body"]).is_success
     assert not any(words in answers() for words in ("5 km", "lentil soup", "stretch"))
 
 

@@ -55,7 +55,7 @@ def test_lifts_typed_one_by_one_are_one_session_and_undo_takes_back_one_line(cli
     logbook.log_text(life, "bench 3x8 at 60kg")
     (undo,) = logbook.log_text(life, "squat 2x5 at 80kg").card.actions
     assert [len(trained.workout.sets) for trained in history.log(life)] == [5]
-    client.request(undo.method, undo.path)
+    client.request(undo.method, undo.href)
     assert [len(trained.workout.sets) for trained in history.log(life)] == [3]
 
 
@@ -103,7 +103,7 @@ def test_chest_pain_means_a_doctor_and_no_session(client, life):
     answer = session.recommend(life)
     assert (answer.card.data, list(answer.facts)) == ({"verdict": "doctor"}, [])
     (cleared,) = answer.card.items[0].actions
-    client.request(cleared.method, cleared.path, json=cleared.body)
+    client.request(cleared.method, cleared.href, json=cleared.body)
     assert session.recommend(life).card.data["verdict"] != "doctor"
 
 

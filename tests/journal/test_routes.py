@@ -157,5 +157,5 @@ def test_other_panels_get_current_todos_and_only_moods_that_were_shown(written):
 def test_an_entry_added_in_chat_can_be_undone(client, life):
     undo = tools.add_entry(life, "We decided on blue.").card.actions[0]
     assert listed(client)[0]["tags"] == ["decision"]
-    client.request(undo.method, undo.path)
+    client.request(undo.method, undo.href)
     assert listed(client) == []

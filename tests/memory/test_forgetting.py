@@ -120,7 +120,7 @@ def test_saved_model_states_go_and_backups_are_offered(life, say, monkeypatch):
     say("Remember my door code is 1111")
     (life.workspace.folder / "backups").mkdir()
     (life.workspace.folder / "backups" / "old.zip").touch()
-    assert say("Forget my door code").actions[-1].path == "/api/backups"
+    assert say("Forget my door code").actions[-1].href == "/api/backups"
     assert life.workspace.id in dropped
 
 

@@ -25,7 +25,7 @@ def test_bad_input_is_refused_whole(client):
 
 def test_a_cards_buttons_work(client, life):
     def press(action):
-        client.request(action["method"], action["path"], json=action["body"]).raise_for_status()
+        client.request(action["method"], action["href"], json=action["body"]).raise_for_status()
 
     def remember(text):
         return client.post("/api/remember", json={"text": text}).json()["card"]

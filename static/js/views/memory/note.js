@@ -27,7 +27,7 @@ async function forget(note) {
   const { card } = await api.post(`/api/notes/${note.id}/forget`);
   const [undo, offer] = card.actions;
   const { seconds } = card.data;
-  toast(`Forgot “${shorten(note.text, 60)}”.`, { seconds, action: { label: "Undo", run: () => api.delete(undo.path) } });
+  toast(`Forgot “${shorten(note.text, 60)}”.`, { seconds, action: { label: "Undo", run: () => api.delete(undo.href) } });
   if (offer) toast("Backups may still hold it.", { seconds, action: { label: "Delete backups", run: purge } });
 }
 

@@ -32,7 +32,7 @@ function dayRow(date, { occurrences, free }) {
 function todoRow(plan) {
   async function tick() {
     await api.post(`/api/schedule/${plan.id}/done`);
-    if (!plan.repeat) toast(`Done: ${plan.title}`, { action: { label: "Undo", run: () => api.post(`/api/schedule/${plan.id}/done?done=false`) } });
+    toast(`Done: ${plan.title}`, { action: { label: "Undo", run: () => api.post(`/api/schedule/${plan.id}/done?done=false`) } });
   }
   return h("li", tickBox(`Finish ${plan.title}`, tick),
     h(".grow", plan.title, plan.start && !plan.repeat && h("p.muted.small", `By ${day(plan.start)}`)),

@@ -15,20 +15,20 @@ const FIRST_STEPS = [
 ];
 
 const emblem = (name) => h("span.emblem", icon(name));
-const linkOf = ({ actions }) => actions.find(({ path }) => path.startsWith("#"));
+const linkOf = ({ actions }) => actions.find(({ href }) => href.startsWith("#"));
 
 function titled(item, note) {
   const link = linkOf(item);
-  return h(".grow", link ? h("a", { href: link.path }, item.title) : item.title, note && h("p.muted.small", note));
+  return h(".grow", link ? h("a", { href: link.href }, item.title) : item.title, note && h("p.muted.small", note));
 }
 
 function todoRow(item) {
-  const { method, path, body } = item.actions[0];
-  const run = () => (body ? api.call(method, path, { state: "open" }) : api.call(method, `${path}?done=false`));
+  const { method, href, body } = item.actions[0];
+  const run = () => (body ? api.call(method, href, { state: "open" }) : api.call(method, `${href}?done=false`));
   // A turn of a repeating to-do cannot be taken back.
   const once = body || !item.detail || item.detail.startsWith("By ");
   async function tick() {
-    await api.call(method, path, body ?? undefined);
+    await api.call(method, href, body ?? undefined);
     toast(`Done: ${item.title}`, { action: once && { label: "Undo", run } });
   }
   return h("li", tickBox(`Finish ${item.title}`, tick), titled(item, item.detail));
@@ -48,11 +48,11 @@ function content(part) {
 
 export function tile(part) {
   const { title } = part.data;
-  const { label = "Open", path = PAGES[title] } = linkOf(part) ?? {};
-  const panel = path?.slice(1).split("/")[0];
+  const { label = "Open", href = PAGES[title] } = linkOf(part) ?? {};
+  const panel = href?.slice(1).split("/")[0];
   return h("section.section", { "data-view": panel },
     h(".row", emblem(panel ?? "spark"), h("h2.grow", title),
-      path && h("a.button.small.quiet", { href: path, "aria-label": `${label}: ${title}` }, label !== "Open" && label, icon("right"))),
+      href && h("a.button.small.quiet", { href, "aria-label": `${label}: ${title}` }, label !== "Open" && label, icon("right"))),
     content(part));
 }
 
