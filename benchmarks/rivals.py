@@ -60,7 +60,9 @@ def peer(model: Path, environment: Path) -> Iterator[httpx.Client]:
     command = [python, "-P", Path(__file__).with_name("peer_server.py"), model, str(port), str(usable_cores())]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)  # type: ignore[arg-type]
     try:
-        with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=600, trust_env=False) as client:
+        with httpx.Client(
+            base_url=f"http://127.0.0.1:{port}", timeout=600, trust_env=False, headers={"connection": "close"}
+        ) as client:
             while process.poll() is None:
                 with suppress(httpx.TransportError):
                     if client.get("/health").is_success:

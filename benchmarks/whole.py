@@ -1,6 +1,6 @@
 """Every card and view through each interface, on a new workspace, a usual one, and one ten times as large.
 
-Filling the large one takes about ten minutes. Set LIFEOS_BENCHMARK_DATA to a folder to keep the workspaces.
+Filling them takes about ten minutes. Set LIFEOS_BENCHMARK_DATA to a folder to keep the workspaces.
 """
 
 import os
@@ -67,7 +67,8 @@ def fill(folder: Path, scale: float) -> None:
         for subject in (memory, money, health, kitchen, flyers, journal, assistant) if scale else ():
             subject.fill(server, scale)
         server.settle()
-    (folder / "filled").touch()
+    with lifeos(data=folder):  # as on any later day, the work that follows a bulk import is behind it
+        (folder / "filled").touch()
 
 
 @contextmanager
@@ -84,7 +85,8 @@ def worst(title: str, times: Mapping[str, float], target: float | None = TARGET_
     ranked = sorted(times, key=times.__getitem__, reverse=True)
     over = sum(time > (target or float("inf")) for time in times.values())
     for name in ranked[: min(SLOWEST, max(1, over))]:
-        yield Figure(f"{title} ({over} of {len(times)} over): `{name}`", times[name], "ms", at_most=target)
+        share = f", {over} over" if over else ""
+        yield Figure(f"{title} ({len(times)} in all{share}): `{name}`", times[name], "ms", at_most=target)
 
 
 def views(page: Page, server: Server) -> tuple[dict[str, float], dict[str, float], set[str]]:

@@ -25,6 +25,7 @@ GENERIC = frozenset(
     other people
     """.split()  # noqa: SIM905
 )
+NOT_BOUGHT = re.compile(r" (?:weight|pace|distance|heart rate)\b")  # "my target weight" names no shop
 PLURAL = re.compile(r"(?<=\w{3})(?<!^new)(?:ies|ie|y|s)$")
 
 
@@ -106,7 +107,7 @@ class Vocabulary:
             name = self._kinds[kind].whole.get(_key(words))
             if not name and kind == "merchant" and text[:start].endswith(("at ", "from ")):
                 name = _chain(words)
-            if not name or _overlaps(found, start, end):
+            if not name or _overlaps(found, start, end) or (kind == "merchant" and NOT_BOUGHT.match(text, end)):
                 continue
             # A shop called Next or a category called Other is meant only after "at" or "on".
             doubtful = FILLER.issuperset(words) or (kind == "merchant" and all(map(is_common, words)))

@@ -42,7 +42,9 @@ SAME_THING = [
 ]
 ALL_SAME = frozenset[str]().union(*SAME_THING)
 CODES = SAME_THING[0]
-NUMBERED = frozenset(terms("phone mobile cell card account passport locker room flight policy member license licence"))
+NUMBERED = frozenset(
+    terms("mailbox phone mobile cell card account passport locker room flight policy member license licence")
+)
 """These have a number as well as a code."""
 TELL_APART = frozenset(terms("front back side upstairs downstairs top bottom big small main spare guest home office"))
 """These are close in meaning, and are there to tell two things of one kind apart."""

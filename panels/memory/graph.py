@@ -41,6 +41,10 @@ class Graph:
 
 def drawn(life: Life) -> Graph:
     """The most mentioned names, each with its strongest links in its latest notes, by PageRank."""
+    return life.workspace.cached("graph", ["notes"], lambda: _draw(life), life.project)
+
+
+def _draw(life: Life) -> Graph:
     with life.workspace.read() as db:
         realm = projects.realm(db, life.project)
         counts = graph.counts(db, realm, NODES)

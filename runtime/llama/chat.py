@@ -18,8 +18,8 @@ from runtime.llama.states import States
 from runtime.llama.template import Template
 from runtime.telemetry import span
 
-# Tokens read between two chances to stop. At 24 ms a token, a person waits 0.4 s at most for a background step.
-STEP, BACKGROUND_STEP = 64, 16
+# Tokens read between two chances to stop. A slow CPU takes 70 ms a token, and a person may wait for one background step.
+STEP, BACKGROUND_STEP = 64, 8
 BYTES = ctypes.POINTER(ctypes.c_uint8)
 
 

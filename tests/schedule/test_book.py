@@ -83,3 +83,12 @@ def test_a_missed_reminder_stays_due_until_dismissed_and_then_comes_again(life):
     assert book.due_reminders(life) == []
     life.machine.clock = Clock(datetime(2025, 5, 23, 20))
     assert len(book.due_reminders(life)) == 1
+
+
+def test_a_turn_of_a_repeating_to_do_can_be_ticked_and_taken_back(life):
+    plan_id = telling.add_text(life, "todo: water the plants every day").card.data["id"]
+    today = book.days_from_today(life, 1)
+    book.tick(life, plan_id)
+    assert book.between(life, today) == []
+    book.tick(life, plan_id, done=False)
+    assert len(book.between(life, today)) == 1

@@ -25,11 +25,9 @@ function titled(item, note) {
 function todoRow(item) {
   const { method, href, body } = item.actions[0];
   const run = () => (body ? api.call(method, href, { state: "open" }) : api.call(method, `${href}?done=false`));
-  // A turn of a repeating to-do cannot be taken back.
-  const once = body || !item.detail || item.detail.startsWith("By ");
   async function tick() {
     await api.call(method, href, body ?? undefined);
-    toast(`Done: ${item.title}`, { action: once && { label: "Undo", run } });
+    toast(`Done: ${item.title}`, { action: { label: "Undo", run } });
   }
   return h("li", tickBox(`Finish ${item.title}`, tick), titled(item, item.detail));
 }
