@@ -18,7 +18,7 @@ from runtime.llama.states import States
 from runtime.llama.template import Template
 from runtime.telemetry import span
 
-# Tokens read between two chances to stop. A slow CPU takes 70 ms a token, and a person may wait for one background step.
+# Tokens read between two chances to stop. A slow CPU takes 70 ms a token, and a person may wait out one step.
 STEP, BACKGROUND_STEP = 64, 8
 BYTES = ctypes.POINTER(ctypes.c_uint8)
 
