@@ -95,7 +95,7 @@ def _add_weights(writer: gguf.GGUFWriter, sizes: Sizes, words: list[int]) -> Non
 
     def matrix(rows: int, columns: int) -> np.ndarray:
         start = int(random.integers(len(pool) - rows * columns + 1))
-        return pool[start : start + rows * columns].reshape(rows, columns)
+        return np.reshape(pool[start : start + rows * columns], (rows, columns))
 
     def filled(value: float, *shape: int) -> np.ndarray:
         return np.full(shape, value, np.float32)
