@@ -92,6 +92,7 @@ def panel_prompt(life: Life, answer: Answer) -> Prompt:
     messages = [Message("system", PANEL_PERSONA)]
     examples = EXAMPLES.get(answer.domain, EXAMPLES["chat"])
     for number, (example, reply) in enumerate(examples.items(), 1):
-        messages += [Message("user", FINDINGS + example), Message("assistant", reply, keep=number == len(examples))]
+        last = number == len(examples)
+        messages += [Message("user", FINDINGS + example), Message("assistant", reply, keep=last, public=last)]
     messages.append(Message("user", "\n".join([*evidence, FINDINGS]), findings, keep=True))
     return Prompt(messages, evidence)

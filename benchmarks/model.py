@@ -1,6 +1,7 @@
 """The chat model's speed on the 4B twin, beside the baseline and llama.cpp's server. It takes about twelve minutes."""
 
 import json
+import shutil
 import time
 from collections.abc import Iterator
 from datetime import date
@@ -131,7 +132,7 @@ def reviews(model: Path, base: Timing, prompts: list[Any], results: list[Timing]
         yield Figure("LifeOS, findings just changed: done", ours.done, "s")
         yield Figure("First token, sooner than the baseline", base.first / ours.first, "times", at_least=10)
         yield Figure("Whole answer, sooner than the baseline", base.done / ours.done, "times", at_least=3)
-        yield Figure("LifeOS, nothing read ahead since the start: first token", timing(updates[0]).first, "s")
+        yield Figure("LifeOS, the first review ever, nothing read ahead: first token", timing(updates[0]).first, "s")
 
         change_findings(server, CHANGES[3])
         server.get("/api/cards/money_review")
@@ -156,6 +157,8 @@ def reviews(model: Path, base: Timing, prompts: list[Any], results: list[Timing]
 def long_chat(model: Path) -> Iterator[Figure]:
     with lifeos(model=str(model), LIFEOS_LIMITS__ANSWER_TOKENS="30") as server:
         set_up(server)
+        first = ask(server, "money_review")[1]["stats"]["first_token_ms"] / 1000
+        yield Figure("The first review after a restart, nothing read ahead: first token", first, "s")
         chat_id = None
         for message in TURNS:
             update = ask(server, "chat", message, chat_id)[1]
@@ -170,6 +173,7 @@ def long_chat(model: Path) -> Iterator[Figure]:
 def measure() -> Iterator[Figure]:
     models = load_settings().models_dir
     model = twin.build(models / "twin-4B-Q4_K_M.gguf", twin.FULL, models)
+    shutil.rmtree(models / "states", ignore_errors=True)
     base = rivals.baseline(model, baseline_prompt())
     yield Figure("Baseline: prompt", base.prompt_tokens, "tokens")
     yield Figure("Baseline: first token", base.first, "s")

@@ -98,7 +98,7 @@ class Choice:
 class Answer:
     """What a tool returns. With no `facts` the card stands alone and the model is not asked.
 
-    Each prompt token costs 24 ms, so the facts are the top three findings in about 30 tokens in all.
+    Each prompt token costs tens of milliseconds, so the facts are the top three findings in about 30 tokens in all.
     """
 
     card: Card

@@ -18,6 +18,8 @@ class Message:
     text: str
     fresh: str = ""
     keep: bool = False
+    public: bool = False
+    """For the first kept message: nothing up to here is personal, so its state may also be kept on disk."""
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ def _chat(settings: Settings) -> Slot[ChatBackend]:
         from runtime.llama.chat import LlamaChat
 
         path = slot.obtain(source, presets.CHAT["small"], settings.models_dir).path if source else file
-        return LlamaChat(path, settings.threads, settings.limits)
+        return LlamaChat(path, settings.threads, settings.limits, settings.models_dir / "states")
 
     return Slot(source.name if source else file.name, load)
 

@@ -14,7 +14,8 @@ from common.errors import TooLarge
 from common.limits import Limits
 from runtime.backends import Request, Scope, Usage
 from runtime.llama.library import Model, llama
-from runtime.llama.states import States
+from runtime.llama.public_states import PublicStates
+from runtime.llama.states import State, States
 from runtime.llama.template import Template
 from runtime.telemetry import span
 
@@ -26,7 +27,7 @@ BYTES = ctypes.POINTER(ctypes.c_uint8)
 class LlamaChat:
     slots = 1
 
-    def __init__(self, path: Path, threads: int, limits: Limits) -> None:
+    def __init__(self, path: Path, threads: int, limits: Limits, state_folder: Path) -> None:
         self._context_tokens = limits.context_tokens
         self.model = Model(
             path,
@@ -38,6 +39,7 @@ class LlamaChat:
         )
         self.template = Template(self.model)
         self.states = States(limits.state_cache_bytes)
+        self._public = PublicStates(state_folder, path)
         self._scope: Scope | None = None
         self._live: list[int] = []
 
@@ -52,9 +54,12 @@ class LlamaChat:
             whole = bool(request.messages[-1].fresh) or not request.messages[-1].keep
             boundaries += [len(tokens) - 1] if whole else []
             tokens = tokens[: boundaries[-1] + 1]
+        public = boundaries[0] if any(message.public for message in request.messages) else 0
+        if public:
+            self._fetch_public(request.scope, tokens, public)
         usage.cached_tokens = self._resume(request.scope, tokens)
         with span("prefill"):
-            yield from self._read(request, tokens, boundaries)
+            yield from self._read(request, tokens, boundaries, public)
         if not request.max_tokens:
             return
         letters = codecs.getincrementaldecoder("utf-8")(errors="replace")
@@ -80,7 +85,7 @@ class LlamaChat:
         if self._scope and self._scope.workspace == workspace:
             self._clear(None)
 
-    def _read(self, request: Request, tokens: list[int], boundaries: Sequence[int]) -> Iterator[str]:
+    def _read(self, request: Request, tokens: list[int], boundaries: Sequence[int], public: int = 0) -> Iterator[str]:
         """Bring the model to the end of `tokens`. It does not pause after the last step, whose logits are needed."""
         end = len(tokens) if request.max_tokens else len(tokens) - 1
         while (done := self._resume(request.scope, tokens)) < end:
@@ -92,8 +97,8 @@ class LlamaChat:
                 self._clear(None)
                 raise
             self._live = tokens[:stop]
-            if stop in boundaries:
-                self._save()
+            if stop in boundaries and (state := self._save()) is not None and stop == public:
+                self._public.save(self._live, state)
             if stop == end:
                 return
             yield ""
@@ -109,17 +114,25 @@ class LlamaChat:
             if llama.llama_state_seq_set_data(self.model.context, state.ctypes.data_as(BYTES), state.nbytes, 0):
                 self._scope, self._live = scope, list(prefix)
             else:
+                self.states.discard(scope, prefix)
                 self._clear(scope)
         elif not usable:
             self._clear(scope)
         return len(self._live)
 
-    def _save(self) -> None:
+    def _fetch_public(self, scope: Scope, tokens: list[int], length: int) -> None:
+        held = self.states.longest_prefix(scope, tokens[:-1])
+        stored = None if held and len(held[0]) >= length else self._public.load(tokens[:length])
+        if stored is not None and (state := self.states.add(scope, tokens[:length], stored.nbytes)) is not None:
+            state[:] = stored
+
+    def _save(self) -> State | None:
         if not self._scope or not self._live or (self._scope, tuple(self._live)) in self.states:
-            return
+            return None
         state = self.states.add(self._scope, self._live, llama.llama_state_seq_get_size(self.model.context, 0))
         if state is not None:
             llama.llama_state_seq_get_data(self.model.context, state.ctypes.data_as(BYTES), state.nbytes, 0)
+        return state
 
     def _clear(self, scope: Scope | None) -> None:
         llama.llama_memory_clear(self.model.memory, True)

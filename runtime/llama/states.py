@@ -44,6 +44,9 @@ class States:
         state = self._states[scope, tuple(tokens)] = np.empty(size, np.uint8)
         return state
 
+    def discard(self, scope: Scope, tokens: Tokens) -> None:
+        del self._states[scope, tokens]
+
     def forget(self, workspace: str) -> None:
         for key in [key for key in self._states if key[0].workspace == workspace]:
             del self._states[key]

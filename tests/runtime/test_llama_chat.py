@@ -16,8 +16,13 @@ MINE = Scope("mine")
 
 
 @pytest.fixture
-def chat(tiny_twin):
-    return LlamaChat(tiny_twin, 1, Limits(context_tokens=512))
+def start(tiny_twin, tmp_path):
+    return lambda **limits: LlamaChat(tiny_twin, 1, Limits(context_tokens=512, **limits), tmp_path / "states")
+
+
+@pytest.fixture
+def chat(start):
+    return start()
 
 
 def request(facts, scope=MINE, max_tokens=1, **options):
@@ -55,10 +60,10 @@ def test_a_prepared_prompt_leaves_one_token_to_read(chat):
 def test_a_parked_reply_goes_on_unchanged(chat):
     whole, _ = run(chat, request("Keep the gym.", max_tokens=12))
     steps = chat.steps(request("Keep the gym.", max_tokens=12), Usage())
-    start = "".join(islice(steps, 5))
+    begun = "".join(islice(steps, 5))
     chat.park()
     run(chat, request("Someone else's question.", Scope("theirs"), max_tokens=5))
-    assert start + "".join(steps) == whole
+    assert begun + "".join(steps) == whole
 
 
 @pytest.mark.parametrize("other", [Scope("theirs"), Scope("mine", project=3)])
@@ -74,8 +79,21 @@ def test_forgetting_drops_saved_states_and_the_live_one(chat):
     assert run(chat, request("Keep the gym."))[1].cached_tokens == 0
 
 
-def test_states_stay_within_their_budget(tiny_twin):
-    chat = LlamaChat(tiny_twin, 1, Limits(context_tokens=512, state_cache_bytes=300_000))
+def test_only_a_public_opening_outlives_a_restart_and_a_damaged_one_is_read_again(start, tmp_path):
+    opening = Message("system", PERSONA.text, keep=True, public=True)
+    wanted = Request(MINE, [opening, Message("user", "My own memory. " * 5, "Keep the gym.", keep=True)], 1)
+    cold, again, mended = start(), start(), start()
+    run(cold, wanted)
+    (file,) = (tmp_path / "states").iterdir()
+    assert run(again, wanted)[1].cached_tokens == cold.template.tokens(wanted.messages)[1][0]
+    np.testing.assert_array_equal(logits(again), logits(cold))
+    file.write_bytes(file.read_bytes()[:1000])
+    assert run(mended, wanted)[1].cached_tokens == 0
+    np.testing.assert_array_equal(logits(mended), logits(cold))
+
+
+def test_states_stay_within_their_budget(start):
+    chat = start(state_cache_bytes=300_000)
     for visitor in range(8):
         run(chat, request("Hello.", Scope(str(visitor))))
     assert 0 < chat.states.size <= 300_000
