@@ -6,6 +6,7 @@ from panels.chats import keeping
 from panels.journal import entries
 from panels.kitchen import meals
 from tests.assistant.conftest import Talk
+from tests.money.helpers import import_text
 
 STATEMENT = """Date,Description,Amount
 2026-10-01,KROGER #12,-40.00
@@ -137,3 +138,12 @@ def test_saved_model_states_outlast_an_edit_but_not_a_deletion(life, ask, run_jo
     entries.delete(life, 1)
     run_jobs()
     assert len(dropped) == 1
+
+
+def test_a_target_weight_is_no_shop(ask, life):
+    import_text(life, "Date,Description,Amount\n2025-04-14,TARGET T-0123,-40.00\n")
+    assert "72" in ask("Remember that my target weight is 72 kg", "What is my target weight?")["headline"]
+
+
+def test_a_mailbox_number_is_not_its_code(ask):
+    assert ask("Remember that my mailbox code is 5512", "What is my mailbox number?")["kind"] == "unknown"
