@@ -56,7 +56,7 @@ def prepare_soon(life: Life, answer: Answer) -> None:
 
 
 def stream(
-    life: Life, answer: Answer, arrived: float, make_prompt: Callable[[], Prompt] | None = None
+    life: Life, answer: Answer, arrived: float, make_prompt: Callable[[Answer], Prompt] | None = None
 ) -> Generator[Update, None, None]:
     """`arrived` is on the `time.perf_counter` clock. Closing the generator frees the model."""
     update = Update(answer.card)
@@ -69,7 +69,7 @@ def stream(
         if answer.choice:
             answer = yield from _choose(life, answer, answer.choice, usages)
             yield (update := Update(answer.card))
-        prompt = make_prompt() if make_prompt else panel_prompt(life, answer)
+        prompt = make_prompt(answer) if make_prompt else panel_prompt(life, answer)
         update = yield from _word(life, answer, prompt, usages)
     except Problem as problem:
         yield finished(replace(update, notice=str(problem)))

@@ -186,16 +186,7 @@ def _attempt(
     life: Life, answer: Answer, arrived: float, prompt_for: Callable[[tuple[Fact, ...]], Prompt]
 ) -> Generator[Update, None, Update]:
     """Passes on all but the last update, which it returns. Where the model picks first, its picks are the facts."""
-    facts, choice = answer.facts, answer.choice
-
-    def apply(picks: list[str]) -> Answer:
-        nonlocal facts
-        chosen = choice.apply(picks) if choice else answer
-        facts = chosen.facts
-        return chosen
-
-    watched = replace(answer, choice=choice and replace(choice, apply=apply))
-    with closing(answering.stream(life, watched, arrived, lambda: prompt_for(tuple(facts)))) as updates:
+    with closing(answering.stream(life, answer, arrived, lambda chosen: prompt_for(tuple(chosen.facts)))) as updates:
         for update in updates:
             if not update.done:
                 yield update
