@@ -14,7 +14,7 @@ from runtime.convert.llama import add_bpe_tokenizer, finish, quantize
 from runtime.download import fetch
 from runtime.presets import CHAT
 
-MAMBA, ATTENTION, MLP = "M", "*", "-"
+ATTENTION, MLP = "*", "-"  # and M is a Mamba layer
 # Like Nemotron's own, it opens a thinking block unless told not to.
 TEMPLATE = (
     "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}<|im_start|>assistant\n"

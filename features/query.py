@@ -60,3 +60,8 @@ def stretch_of(day: date, by: Group) -> str:
         return f"in {day:%B %Y}" if by == "month" else f"in {day.year}"
     start = day - timedelta(days=day.weekday() * (by == "week"))
     return f"{'in the week of' if by == 'week' else 'on'} {start:%b} {start.day}, {start.year}"
+
+
+def days_of(span: Span) -> tuple[date, date]:
+    """The first and the last day that it touches."""
+    return span.start.date(), (span.end - timedelta(microseconds=1)).date()

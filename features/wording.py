@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from babel.numbers import format_currency
 
-from features.query import Span
+from features.query import Span, days_of
 
 
 def money(amount: Decimal, currency: str) -> str:
@@ -39,7 +39,7 @@ def period(span: Span | None) -> str:
     """With its preposition: "in March 2026", "on Mar 3, 2026" or "from ... to ..."."""
     if span is None:
         return "in all"
-    first, last = span.start.date(), (span.end - timedelta(microseconds=1)).date()
+    first, last = days_of(span)
     if first == last:
         return f"on {day(first)}"
     if first.day == 1 and (last + timedelta(days=1)).day == 1 and first.year == last.year:

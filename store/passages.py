@@ -9,6 +9,7 @@ import numpy as np
 
 from features.recall.passages import Passage
 from store.notes import LISTED, Kind
+from store.rows import plain_rows
 from store.vectors import Floats, Ids
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -42,19 +43,13 @@ def delete_of(db: Connection, note_id: int) -> None:
     db.execute("DELETE FROM passages WHERE note = ?", (note_id,))
 
 
-def _plain_rows(db: Connection, query: str, *values: object) -> list[tuple[Any, ...]]:
-    cursor = db.cursor()
-    cursor.row_factory = None
-    return cursor.execute(query, values).fetchall()
-
-
 def traits_after(db: Connection, passage_id: int) -> list[tuple[Any, ...]]:
     """In the order of `features.recall.catalog.TRAITS`."""
-    return _plain_rows(db, f"{TRAITS} WHERE passages.id > ? ORDER BY passages.id", passage_id)
+    return plain_rows(db, f"{TRAITS} WHERE passages.id > ? ORDER BY passages.id", passage_id)
 
 
 def traits_of(db: Connection, note_ids: Sequence[int]) -> list[tuple[Any, ...]]:
-    return _plain_rows(db, f"{TRAITS} WHERE note IN {LISTED}", json.dumps(note_ids))
+    return plain_rows(db, f"{TRAITS} WHERE note IN {LISTED}", json.dumps(note_ids))
 
 
 def changes_after(db: Connection, seq: int) -> tuple[int, list[int]]:
@@ -77,7 +72,7 @@ def notes_holding(db: Connection, most_of: Collection[str], any_of: Collection[s
 
 
 def texts(db: Connection, ids: Iterable[int]) -> dict[int, str]:
-    return dict(_plain_rows(db, f"{TEXTS} WHERE passages.id IN {LISTED}", json.dumps(list(ids))))
+    return dict(plain_rows(db, f"{TEXTS} WHERE passages.id IN {LISTED}", json.dumps(list(ids))))
 
 
 def terms(db: Connection, ids: Iterable[int]) -> dict[int, list[str]]:

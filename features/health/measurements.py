@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from features import wording
-from features.health.questions import Reply, days_of
+from features.health.questions import Reply
 from features.health.records import BodyReading
 from features.health.units import Units
-from features.query import Query
+from features.query import Query, days_of
 
 KINDS = {"body weight": "weight", "sleep": "sleep"}
 WHICH = {"first": "first", "largest": "highest", "smallest": "lowest"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 
 from features import wording
 from features.health import pattern, progress
@@ -11,7 +11,7 @@ from features.health.analysis import Bout, Lift, Trained, describe, describe_lif
 from features.health.exercises import MUSCLES, identify
 from features.health.pattern import Log
 from features.health.units import Units, duration
-from features.query import Bound, Query, Span, stretch_of
+from features.query import Bound, Query, Span, days_of, stretch_of
 
 DAYS_PER = {"day": 1, "week": 7, "month": 365.25 / 12}
 
@@ -39,10 +39,6 @@ class _Subject:
     noun: str
     activity: str = ""
     exercises: frozenset[str] = frozenset()
-
-
-def days_of(span: Span) -> tuple[date, date]:
-    return span.start.date(), (span.end - timedelta(microseconds=1)).date()
 
 
 def _subject(name: str, log: Log) -> _Subject | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 
 from features import wording
 from features.cards import Chart
@@ -12,7 +12,7 @@ from features.money.coverage import Coverage
 from features.money.merchants import key_of
 from features.money.totals import Table
 from features.money.units import DAYS_A_MONTH, show, to_decimal
-from features.query import Query, Span
+from features.query import Query, Span, days_of
 from features.words import words_of
 
 DAYS_PER = {"day": 1, "week": 7, "month": DAYS_A_MONTH}
@@ -42,10 +42,6 @@ def find_subject(text: str, names: Mapping[int, str]) -> Subject | None:
         return Subject(wording.listing(sorted(found.values())) if len(found) <= 3 else text, tuple(found))
     category = trade_of(words)
     return Subject(category, category=category) if category and len(words) == 1 else None
-
-
-def days_of(span: Span) -> tuple[date, date]:
-    return span.start.date(), (span.end - timedelta(microseconds=1)).date()
 
 
 @dataclass(frozen=True)

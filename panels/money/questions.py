@@ -11,7 +11,7 @@ from features.cards import Action, Answer, Card, Fact, Item, Table
 from features.money.categories import SUBSCRIPTIONS, all_categories
 from features.money.recurring.series import Series
 from features.money.units import show, to_minor
-from features.query import Query, Span
+from features.query import Query, Span, days_of
 from panels.life import Life
 from panels.money.ledger import SUBJECT, Ledger, has_money, ledger
 
@@ -209,7 +209,7 @@ def _budget(life: Life, book: Ledger, chosen: "Selection") -> Answer:
     if not monthly or not chosen.period:
         card = Card("unknown", f"You have set no {name}.", actions=[Action("Set a budget", href="#money/spending")])
         return Answer(card, "money")
-    first, last = asking.days_of(chosen.period)
+    first, last = days_of(chosen.period)
     days, currency = (last - first).days + 1, profile.currency
     months = days / asking.DAYS_PER["month"]
     budget = round(to_minor(monthly, currency) * (round(months) if days >= 28 and first.day == 1 else months))

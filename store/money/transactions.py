@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from store.money import merchants
 from store.money.merchants import IN_LIST
+from store.rows import plain_rows
 
 Split = tuple[str, int]
 LEDGER_COLUMNS = ("id", "account", "day", "amount", "currency", "merchant", "category", "description")
@@ -40,12 +41,6 @@ class Filter:
     end: date | None = None
 
 
-def _tuples(db: Connection, query: str, *values: object) -> list[Any]:
-    cursor = db.cursor()
-    cursor.row_factory = None
-    return cursor.execute(query, values).fetchall()
-
-
 def insert(db: Connection, rows: Sequence[New]) -> range:
     """Returns the new ids."""
     query = f"INSERT INTO transactions ({', '.join(New._fields)}) VALUES ({', '.join('?' * len(New._fields))})"
@@ -72,7 +67,7 @@ def delete(db: Connection, ids: Iterable[int]) -> int:
     listed = json.dumps(list(ids))
     update(
         db,
-        [row[0] for row in _tuples(db, f"SELECT twin FROM transactions WHERE twin AND id {IN_LIST}", listed)],
+        [row[0] for row in plain_rows(db, f"SELECT twin FROM transactions WHERE twin AND id {IN_LIST}", listed)],
         twin=None,
     )
     owners = _merchants_of(db, listed)
@@ -82,11 +77,11 @@ def delete(db: Connection, ids: Iterable[int]) -> int:
 
 
 def _merchants_of(db: Connection, listed: str) -> list[int]:
-    return [row[0] for row in _tuples(db, f"SELECT DISTINCT merchant FROM transactions WHERE id {IN_LIST}", listed)]
+    return [row[0] for row in plain_rows(db, f"SELECT DISTINCT merchant FROM transactions WHERE id {IN_LIST}", listed)]
 
 
 def change_currency(db: Connection, account: int, old: str, new: str) -> None:
-    rows = _tuples(db, "SELECT id FROM transactions WHERE account = ? AND currency = ?", account, old)
+    rows = plain_rows(db, "SELECT id FROM transactions WHERE account = ? AND currency = ?", account, old)
     update(db, [row[0] for row in rows], currency=new)
 
 
@@ -94,13 +89,13 @@ def imported_into(db: Connection, account: int) -> list[Any]:
     """With the fields of `features.money.doubles.Entry`."""
     query = """SELECT day, amount, currency, description, merchant, pending, fingerprint, layout, id
         FROM transactions WHERE account = ? AND fingerprint IS NOT NULL"""
-    return _tuples(db, query, account)
+    return plain_rows(db, query, account)
 
 
 def fingerprints(db: Connection, first: int, last: int) -> defaultdict[int, set[int]]:
     """By account, of the rows between two days."""
     held = defaultdict(set)
-    for account, one in _tuples(
+    for account, one in plain_rows(
         db, "SELECT account, fingerprint FROM transactions WHERE day BETWEEN ? AND ?", first, last
     ):
         held[account].add(one)
@@ -112,7 +107,7 @@ def without_twin(db: Connection, first: int, last: int) -> list[Any]:
     query = """WITH free AS (SELECT * FROM transactions WHERE day BETWEEN ? AND ? AND twin IS NULL)
         SELECT day, amount, currency, account, category, description, id FROM free
         WHERE abs(amount) IN (SELECT amount FROM free WHERE amount > 0)"""
-    return _tuples(db, query, first, last)
+    return plain_rows(db, query, first, last)
 
 
 def set_twins(db: Connection, pairs: Sequence[tuple[int, int]]) -> None:
@@ -122,7 +117,7 @@ def set_twins(db: Connection, pairs: Sequence[tuple[int, int]]) -> None:
 
 def of_merchants(db: Connection, ids: Sequence[int]) -> list[Any]:
     """With `LEDGER_COLUMNS`."""
-    return _tuples(db, f"SELECT {', '.join(LEDGER_COLUMNS)} FROM ledger WHERE merchant {IN_LIST}", json.dumps(ids))
+    return plain_rows(db, f"SELECT {', '.join(LEDGER_COLUMNS)} FROM ledger WHERE merchant {IN_LIST}", json.dumps(ids))
 
 
 def splits(db: Connection) -> dict[int, list[Split]]:
