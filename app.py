@@ -27,6 +27,7 @@ AREAS = Areas(
     "notes",
     "money",
     "schedule",
+    "timeline",
     "today",
 )
 

@@ -12,6 +12,7 @@ const VIEWS = [
   { name: "kitchen", icon: "kitchen" },
   { name: "health", icon: "health" },
   { name: "money", icon: "money" },
+  { name: "timeline", icon: "timeline", extra: true },
   { name: "journal", icon: "journal", extra: true },
   { name: "schedule", icon: "schedule", extra: true },
   { name: "memory", icon: "memory", extra: true },

@@ -1,0 +1,14 @@
+"""All that Timeline adds to LifeOS."""
+
+from features.shared.area import Area, examples_beside
+from features.timeline.subjects import TimelineSubject
+from features.timeline.tools import INTENTS, TOOLS
+
+AREA = Area(
+    "timeline",
+    subjects=list(TimelineSubject),
+    routers=[],
+    tools=TOOLS,
+    intents=INTENTS,
+    examples=examples_beside(__file__),
+)

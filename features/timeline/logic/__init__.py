@@ -1,0 +1,1 @@
+"""Days, trips and comparisons, as functions over plain data."""

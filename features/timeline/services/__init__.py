@@ -1,0 +1,1 @@
+"""What Timeline does to a workspace."""

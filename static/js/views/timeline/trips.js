@@ -1,0 +1,6 @@
+import { fill } from "../../dom.js";
+import { empty } from "../../ui.js";
+
+export function tripsPage(root, _view) {
+  fill(root, empty("Nothing here yet", "Import a bank file, a calendar or a journal."));
+}
