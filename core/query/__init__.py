@@ -1,7 +1,7 @@
 """Questions about records: the `Query`, the datasets that it reads, the engine, and the wording of its results."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 
 @dataclass(frozen=True)
@@ -15,3 +15,8 @@ class Span:
 def days_of(span: Span) -> tuple[date, date]:
     """The first and the last day that it touches."""
     return span.start.date(), (span.end - timedelta(microseconds=1)).date()
+
+
+def whole_days(first: date, last: date) -> Span:
+    """Both days are included."""
+    return Span(datetime.combine(first, time()), datetime.combine(last + timedelta(days=1), time()))

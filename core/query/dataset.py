@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from core.cards import Action, Covers
 from core.language.word_search import WordSearch
-from core.query.query import FieldValue
+from core.query.query import FieldValue, Match
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -38,6 +38,8 @@ class Measure:
     """The records that it is asked of when a question names none."""
     daily: str = ""
     """The title of its value for one day. Empty if a day's value says little."""
+    record: Literal["largest", "smallest", ""] = ""
+    """Which end of it is a personal record, for each value of the dataset's first field."""
 
     @property
     def scale(self) -> int:
@@ -57,6 +59,8 @@ class Field:
     """A well-known value, which the router reads in place of the user's own."""
     named: bool = True
     """Whether a question may name its values as they stand. Free text is searched instead."""
+    daily: bool = False
+    """Each of its values is worth following from day to day, as a category is."""
 
 
 @dataclass(frozen=True)
@@ -156,6 +160,10 @@ class Dataset:
     """A record is a night, filed under the day on which it ended."""
     checklist: bool = False
     """Any words may be asked for, and their absence is an answer."""
+    routine: Match | None = None
+    """The records that come round by themselves, as bills do, and so say nothing about their day."""
+    derived: bool = False
+    """Its values are worked out from other datasets."""
 
     def measure(self, name: str = "") -> Measure | None:
         return next((measure for measure in self.measures if name in ("", measure.name)), None)

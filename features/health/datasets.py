@@ -22,14 +22,38 @@ DATASETS = (
         "training log",
         "#health/log",
         [
-            Measure("distance", "km", verb="covered", most="longest", least="shortest", daily="Distance"),
-            Measure("duration", "minutes", verb="trained for", most="longest", least="shortest", daily="Training"),
             Measure(
-                "pace", "pace", "average", most="slowest", least="fastest", weighted_by="distance", usually_of=RUNS
+                "distance", "km", verb="covered", most="longest", least="shortest", daily="Distance", record="largest"
+            ),
+            Measure(
+                "duration",
+                "minutes",
+                verb="trained for",
+                most="longest",
+                least="shortest",
+                daily="Training",
+                record="largest",
+            ),
+            Measure(
+                "pace",
+                "pace",
+                "average",
+                most="slowest",
+                least="fastest",
+                weighted_by="distance",
+                usually_of=RUNS,
+                record="smallest",
             ),
             Measure("effort", "number", "average", most="hardest", least="easiest"),
         ],
-        [Field("activity", nouns={name: activity.noun for name, activity in ACTIVITIES.items()}, named=False)],
+        [
+            Field(
+                "activity",
+                nouns={name: activity.noun for name, activity in ACTIVITIES.items()},
+                named=False,
+                daily=True,
+            )
+        ],
         WORDS,
         usual="count",
     ),
@@ -43,7 +67,7 @@ DATASETS = (
         "training log",
         "#health/progress",
         [
-            Measure("weight", "kg", "largest", verb="lifted", most="heaviest", least="lightest"),
+            Measure("weight", "kg", "largest", verb="lifted", most="heaviest", least="lightest", record="largest"),
             Measure("reps", "number", verb="did", most="longest", least="shortest"),
             Measure("volume", "kg", verb="lifted", most="biggest", least="smallest", daily="Lifted"),
             Measure("estimated one-rep max", "kg", "largest", most="best", least="weakest"),

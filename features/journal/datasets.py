@@ -31,7 +31,7 @@ DATASETS = (
         "journal",
         "#journal/insights",
         [Measure("mood", "mood", "average", most="happiest", least="lowest", daily="Mood")],
-        [Field("feeling", "that read as")],
+        [Field("feeling", "that read as", daily=True)],
         WORDS,
         verb="wrote",
         complete=False,

@@ -3,14 +3,15 @@
 from pathlib import Path
 
 from core.query.dataset import Dataset, Field, Measure
-from core.query.query import FieldValue
+from core.query.query import FieldValue, Match
 from features.money.services import balance_columns, columns
 
 WORDS = [Path(__file__).with_name("words.toml")]
 CURRENCY = Field("currency", "in", named=False)
-CATEGORY, ACCOUNT = Field("category", "on"), Field("account", "from", proper=True)
+ACCOUNT = Field("account", "from", proper=True)
 KIND = Field("kind", named=False)
 ALL_ACCOUNTS = FieldValue(field="account", value=balance_columns.ALL)
+BILLS = Match(terms=(FieldValue(field="kind", value="bill"), FieldValue(field="kind", value="subscription")))
 
 
 def _flow(name: str, description: str, noun: str, verb: str, preposition: str, daily: str) -> Dataset:
@@ -26,13 +27,14 @@ def _flow(name: str, description: str, noun: str, verb: str, preposition: str, d
         [Measure("amount", "money", verb=verb, most="biggest", least="smallest", daily=daily)],
         [
             Field("merchant", preposition, proper=True, stand_in="Walmart" if name == "transactions" else ""),
-            CATEGORY,
+            Field("category", "on", daily=name == "transactions"),
             ACCOUNT,
             KIND,
             CURRENCY,
         ],
         WORDS,
         verb="made" if verb in ("spent", "moved") else "received",
+        routine=BILLS if name == "transactions" else None,
     )
 
 
@@ -91,6 +93,7 @@ DATASETS = (
         [Field("account", "of", proper=True), CURRENCY],
         WORDS,
         complete=False,
+        derived=True,
     ),
     _due("bills", "Each charge of a bill or subscription, past and expected", "bill", "from"),
     _due("paydays", "Each payment of regular pay, past and expected", "payday", "from"),
