@@ -1,15 +1,18 @@
-"""Four made-up months of running and lifting for the sample workspace."""
+"""A made-up year for the sample workspace: easy runs at first, then four months of running and lifting."""
 
 import random
+from collections.abc import Iterator
 from datetime import date, datetime, time
 
 from features.health.logic.pattern import DAY
 from features.health.logic.records import BodyReading, Set, Workout
 from features.health.services import editing
+from features.health.sql import workouts as stored
 from features.health.subjects import HealthSubject
 from features.shared.context import Context
+from features.shared.sample import occasions
 
-DAYS = 119
+DAYS, YEAR = 119, 365
 # An exercise, its reps, its first weight, and what is added every third week.
 ROUTINES: dict[str, list[tuple[str, int, float, float]]] = {
     "Upper body": [
@@ -52,13 +55,29 @@ def made_up(today: date) -> list[Workout]:
     return made
 
 
+def _earlier(today: date) -> Iterator[Workout]:
+    """The runs that came before the routine, and the days out."""
+    chance = random.Random(8)
+    outings = {day: occasion.outing for day, occasion in occasions(today) if occasion.outing}
+    for back in range(YEAR - 30, DAYS, -1):
+        if -back % 7 in (2, 6) and today - back * DAY not in outings and chance.random() < 0.75:
+            yield _run(today - back * DAY, 5 - back / 160, (DAYS - back) // 14, chance)
+    for day, outing in outings.items():
+        yield Workout(
+            datetime.combine(day, time(9, 30)), outing.activity, outing.minutes, outing.km, title=outing.title
+        )
+
+
 def fill(context: Context) -> None:
     chance, today = random.Random(6), context.today
-    with context.workspace.write(HealthSubject.WORKOUTS):
-        editing.store(context, made_up(today))
+    with context.workspace.write(HealthSubject.WORKOUTS) as db:
+        editing.store(context, sorted([*_earlier(today), *made_up(today)], key=lambda workout: workout.at))
         for back in range(DAYS, 0, -7):
             editing.save_reading(
                 context, BodyReading(today - back * DAY, "weight", round(74 + back / 50 + chance.uniform(-0.3, 0.3), 1))
             )
         for back in range(14):
             editing.save_reading(context, BodyReading(today - back * DAY, "sleep", chance.choice([6.5, 7, 7, 7.5, 8])))
+        for day in (today - back * DAY for back in range(14, YEAR) if chance.random() < 0.9):
+            hours = chance.gauss(7.7 if day.weekday() >= 5 else 6.9, 0.5)
+            stored.save_reading(db, BodyReading(day, "sleep", round(hours * 4) / 4))

@@ -9,6 +9,7 @@ from features.kitchen.services import meals, planning
 from features.kitchen.sql import dinners as stored
 from features.kitchen.subjects import KitchenSubject
 from features.shared.context import Context
+from features.shared.sample import occasions
 
 DINNERS = (
     *("lentil-soup", "chicken-fajitas", "tomato-and-basil-spaghetti", "lemon-dill-salmon-with-new-potatoes"),
@@ -22,6 +23,9 @@ WEEKS_BACK = 12
 
 def fill(context: Context) -> None:
     today, logged = context.today, []
+    for day, occasion in occasions(today):
+        if occasion.dinner:
+            logged.append(Meal(occasion.dinner, usual_time(day, "dinner", context.now), "dinner", ""))
     for back in range(DAYS_LOGGED, 0, -1):
         dinner = built_in()[DINNERS[(back - 1) % len(DINNERS)]]
         eaten: list[tuple[MealKind, str, str]] = [

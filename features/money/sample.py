@@ -15,8 +15,12 @@ from features.money.logic.readers.statement import ClosingBalance, Row, Statemen
 from features.money.services import saving
 from features.money.services.importing import Destination, store_statement
 from features.shared.context import Context
+from features.shared.sample import is_away, occasions
 
 MONTHS = 24
+FOREIGN_FEE = 0.03
+INVESTED = 830_00
+"""What is left of each pay. Were it to stay in the account, the balance of two years ago would be far below zero."""
 BILLS = (  # wording, days since the last charge, cents, how much it varies
     ("CEDAR COURT APARTMENTS RENT PPD ID: 4410027", 6, 1450_00, 0),
     ("RIVERBEND ELECTRIC UTIL PYMT PPD ID: 7720141", 24, 88_00, 26_00),
@@ -57,9 +61,19 @@ def _card(today: date, start: date, dice: random.Random) -> Iterator[SampleCharg
     for words, gap, low, high in HABITS:
         day = today - timedelta(days=dice.randint(1, 4))
         while day > start:
-            yield day, -dice.randint(low, high), words
+            price = dice.randint(low, high)
+            if not is_away(day, today):
+                yield day, -price, words
             day -= timedelta(days=dice.randint(gap // 3, gap * 5 // 3))
     yield today - timedelta(days=19), 24_99, "TARGET T-1419 PORTLAND OR"
+
+
+def _occasions(today: date) -> Iterator[SampleCharge]:
+    for day, occasion in occasions(today):
+        for words, price in occasion.paid:
+            yield day, -price, words
+            if is_away(day, today):
+                yield day, -round(price * FOREIGN_FEE), "FOREIGN TRANSACTION FEE"
 
 
 def _current(today: date, start: date, dice: random.Random) -> Iterator[SampleCharge]:
@@ -69,6 +83,7 @@ def _current(today: date, start: date, dice: random.Random) -> Iterator[SampleCh
         )
     for back in range(2, (today - start).days, 14):
         yield today - timedelta(days=back), 2215_38, "FERNHILL STUDIO PAYROLL PPD ID: 1102938"
+        yield today - timedelta(days=back - 1), -INVESTED, "VANGUARD BUY INVESTMENT PPD ID: 2231945"
     for back in range(11, (today - start).days, 47):
         yield today - timedelta(days=back), -dice.choice((40_00, 60_00, 100_00)), "ATM WITHDRAWAL 004417 PORTLAND"
 
@@ -76,8 +91,8 @@ def _current(today: date, start: date, dice: random.Random) -> Iterator[SampleCh
 def fill(context: Context) -> None:
     today, dice = context.today, random.Random(7)
     start = today - relativedelta(months=MONTHS)
-    card, current = list(_card(today, start, dice)), list(_current(today, start, dice))
-    for turn in range(MONTHS - 1):
+    card, current = [*_card(today, start, dice), *_occasions(today)], list(_current(today, start, dice))
+    for turn in range(MONTHS):
         day = _monthly(today, 8, turn)
         owed = -sum(amount for when, amount, _ in card if day - relativedelta(months=1) <= when < day)
         current.append((day, -owed, "CREDIT CARD AUTOPAY 7731"))

@@ -1,11 +1,12 @@
-"""A made-up week of plans for the sample workspace."""
+"""A made-up week of plans, and the events of the past year, for the sample workspace."""
 
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 
 from features.schedule.logic.plans import Plan
 from features.schedule.services.calendar import days_from_today, save
 from features.schedule.subjects import ScheduleSubject
 from features.shared.context import Context
+from features.shared.sample import occasions
 
 
 def fill(context: Context) -> None:
@@ -19,3 +20,7 @@ def fill(context: Context) -> None:
             Plan("todo", "Renew the passport", today + timedelta(days=9), zone, all_day=True),
         ):
             save(context, plan)
+        for day, occasion in occasions(context.today):
+            if event := occasion.event:
+                start, all_day = datetime.combine(day, time(event.hour or 0)), event.hour is None
+                save(context, Plan("event", event.title, start, zone, event.minutes, all_day, place=event.place))
