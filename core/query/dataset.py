@@ -99,6 +99,8 @@ class RowText:
     record: str = ""
     """As in `entry:12`, for a card that quotes it."""
     actions: Sequence[Action] = ()
+    pictures: Sequence[str] = ()
+    """The addresses of its thumbnails, for `picture` in `static/js/pictures.js`."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,9 +1,9 @@
 """All that Journal adds to LifeOS."""
 
-from features.journal import sample
+from features.journal import sample, sample_photos
 from features.journal.commands import COMMANDS
 from features.journal.datasets import DATASETS
-from features.journal.routes import audio, entries
+from features.journal.routes import audio, entries, photos
 from features.journal.services import classifying, editing, enrichment, exporting, importing, insights
 from features.journal.subjects import JournalSubject
 from features.journal.tools import INTENTS, TOOLS
@@ -17,7 +17,7 @@ AREA = Area(
     intents=INTENTS,
     datasets=DATASETS,
     examples=examples_beside(__file__),
-    routers=[audio.router, entries.router],
+    routers=[audio.router, entries.router, photos.router],
     jobs={
         editing.ENRICH_JOB: JobKind(enrichment.enrich, needs="chat"),
         editing.STUDY_JOB: JobKind(enrichment.study_by_rules),
@@ -28,6 +28,6 @@ AREA = Area(
     warm_ups=[classifying.fitted],
     on_open=[importing.recover, classifying.queue_backlog],
     after_undo=[editing.after_undo],
-    sample=[sample.fill],
+    sample=[sample.fill, sample_photos.fill],
     exports={"journal.zip": exporting.as_zip},
 )

@@ -16,8 +16,8 @@ PROFILE = "profile"
 """The log treats the profile as a table with a row for each field."""
 UNLOGGED = {
     *("changes", "change_steps", "row_versions", "staged_files"),
-    *("drafts", "forgettings", "shopping_list"),
-    *("importing_entries", "unclassified_entries"),
+    *("draft_photos", "drafts", "forgettings", "shopping_list"),
+    *("importing_entries", "importing_photos", "unclassified_entries"),
     # Derived. An area's `after_undo` or a job makes them again.
     *("merchant_guesses", "sorting_state"),
     *("body_notes", "body_scan", "journal_patterns", "mentions", "note_changes", "passages", "tag_words", "vectors"),

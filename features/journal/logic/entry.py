@@ -9,12 +9,14 @@ from typing import Any
 from features.journal.logic import moods, prose, tidying
 from features.journal.logic.items import ListItem, with_ticks
 from features.journal.logic.mood_reading import find_moods
+from features.journal.logic.photo import Photo
 from features.journal.logic.tags import clean_tag, read_tags
 from features.journal.logic.topics import find_topics
 from features.journal.logic.vocabulary import EntryClassifiers
 
 CORRECTABLE = ("title", "enhanced", "summary", "moods")
 MAX_NAMES = 12
+PHOTO_TITLE = "Photo"
 YEARS = range(1900, 2200)
 
 
@@ -38,6 +40,8 @@ class Entry:
     model_tags: list[str] = field(default_factory=list)
     read_by_model: bool = False
     id: int = 0
+    photos: list[Photo] = field(default_factory=list)
+    """With any, `text` may be empty."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +80,7 @@ def read_entry(
     entry = Entry(
         at,
         text,
-        tidying.make_title(enhanced),
+        tidying.make_title(enhanced) if text else PHOTO_TITLE,
         enhanced,
         tidying.make_summary(enhanced),
         felt or [moods.NEUTRAL],
@@ -108,7 +112,8 @@ def rewritten(
     tags, written = read_tags(tidying.tidy(entry.text))
     before = {*tags, "todo"} if _has_todos(had) else set(tags) - {"todo"}
     new, items = read_entry(entry.at, text, [tag for tag in entry.tags if tag not in before], classifiers)
-    new = replace(new, id=entry.id, tags=[tag for tag in new.tags if tag in entry.tags or tag not in before])
+    new = replace(new, id=entry.id, photos=entry.photos)
+    new = replace(new, tags=[tag for tag in new.tags if tag in entry.tags or tag not in before])
     corrected = {name: getattr(entry, name) for name, by in entry.made_by.items() if by == "user"}
     return with_fields(new, corrected, "user"), with_ticks(items, had, new.enhanced, written)
 

@@ -43,9 +43,10 @@ DraftKeys = Annotated[list[DraftKey], Field(max_length=100)]
 
 
 class NewEntry(BaseModel):
-    text: str
+    text: str = ""
     at: datetime | None = None
     drafts: DraftKeys = []
+    photos: list[int] = Field([], max_length=1000)
 
 
 class EntryChanges(BaseModel):
@@ -78,7 +79,7 @@ class MoodQuestion(BaseModel):
 
 @router.post("/api/entries/create-and-process")
 def create_entry(context: CurrentContext, new: NewEntry) -> Response:
-    return json_reply(editing.described(context, editing.create(context, new.text, new.at, new.drafts)))
+    return json_reply(editing.described(context, editing.create(context, new.text, new.at, new.drafts, new.photos)))
 
 
 @router.get("/api/entries")

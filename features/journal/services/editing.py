@@ -10,7 +10,7 @@ import rag
 from core.db import jobs, notes
 from core.db.changes.reversing import Reversed
 from core.db.notes import Note
-from core.errors import NotFound, Problem, TooLarge
+from core.errors import Conflict, NotFound, Problem, TooLarge
 from features.journal.logic import topics
 from features.journal.logic.entry import (
     CORRECTABLE,
@@ -25,9 +25,10 @@ from features.journal.logic.entry import (
     with_fields,
     without_fields,
 )
+from features.journal.logic.photo import Photo
 from features.journal.services import classifying
 from features.journal.services.classifying import PATTERNS_DELAY_SECONDS, PATTERNS_JOB
-from features.journal.sql import entries, lists, patterns, pending, unfinished
+from features.journal.sql import entries, lists, patterns, pending, photos, unfinished
 from features.journal.subjects import JournalSubject
 from features.notes.public import DELETED
 from features.shared.context import Context
@@ -46,8 +47,8 @@ def checked_text(context: Context, text: str) -> str:
     return clean_text(text)
 
 
-def _required_text(context: Context, text: str) -> str:
-    if not (text := checked_text(context, text)):
+def _required_text(context: Context, text: str, has_photos: bool) -> str:
+    if not (text := checked_text(context, text)) and not has_photos:
         raise Problem("Write or say something first.")
     return text
 
@@ -65,13 +66,17 @@ def get(context: Context, entry_id: int) -> Entry:
     raise NotFound("There is no such entry.")
 
 
-def create(context: Context, text: str, at: datetime | None = None, drafts: Sequence[str] = ()) -> Entry:
-    """`drafts` are the keys of the drafts that it was written in."""
-    at, text = _checked_time(context, at or context.now), _required_text(context, text)
+def create(
+    context: Context, text: str, at: datetime | None = None, drafts: Sequence[str] = (), photo_ids: Sequence[int] = ()
+) -> Entry:
+    """`drafts` are the keys of the drafts that it was written in, and `photo_ids` name photos of the composer."""
+    at, text = _checked_time(context, at or context.now), _required_text(context, text, bool(photo_ids))
     classifiers = classifying.if_quick(context, text)
     entry, items = read_entry(at, text, classifiers=classifiers)
     with context.workspace.write(JournalSubject.JOURNAL) as db:
         (entry_id,), _ = _insert(context, db, [Arrival(entry, items, fingerprint(entry.at, entry.text))])
+        if photo_ids:
+            entry = replace(entry, photos=_take_photos(context, photo_ids, entry_id))
         if not classifiers:
             classifying.queue(db, entry_id)
         jobs.add(db, ENRICH_JOB, source_of(entry_id))
@@ -79,6 +84,13 @@ def create(context: Context, text: str, at: datetime | None = None, drafts: Sequ
         unfinished.drop_drafts(db, drafts)
         unfinished.drop_drafts_of(db, text)
     return replace(entry, id=entry_id)
+
+
+def _take_photos(context: Context, photo_ids: Sequence[int], entry_id: int) -> list[Photo]:
+    with context.workspace.write(JournalSubject.JOURNAL) as db:
+        if photos.move_from_draft(db, photo_ids, entry_id) < len(set(photo_ids)):
+            raise Conflict("A photo was removed or saved in another tab, so nothing was saved. Look, and save again.")
+        return photos.by_entry(db, [entry_id])[entry_id]
 
 
 def _insert(context: Context, db: Connection, arrivals: Sequence[Arrival]) -> tuple[list[int], list[int]]:
@@ -122,7 +134,7 @@ def change(context: Context, entry_id: int, changes: dict[str, Any]) -> Entry:
         new = old = get(context, entry_id)
         items = lists.items_of(db, entry_id)
         classifiers = classifying.if_quick(context, changes.get("text", old.text))
-        if "text" in changes and (text := _required_text(context, changes["text"])) != old.text:
+        if "text" in changes and (text := _required_text(context, changes["text"], bool(old.photos))) != old.text:
             new, items = rewritten(old, items, text, classifiers)
         if "at" in changes:
             new = replace(new, at=_checked_time(context, changes["at"]))

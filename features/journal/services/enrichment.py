@@ -146,6 +146,9 @@ def enrich(context: Context, job: Job) -> None:
 def _read(context: Context, job: Job) -> None:
     with context.workspace.read() as db:
         entry = entries.get(db, int(job.source.partition(":")[2]))
+    if entry and not entry.text:
+        _apply(context, entry, lambda current: replace(current, read_by_model=True))
+        return
     for done, name in enumerate(STEPS):
         if entry is None:
             return

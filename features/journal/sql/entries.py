@@ -15,9 +15,11 @@ from core.query import Span
 from features.journal.logic.entry import Entry, fingerprint
 from features.journal.logic.matching import Identity
 from features.journal.logic.patterns import Observation
+from features.journal.logic.photo import Photo
 from features.journal.logic.prose import straight
 from features.journal.logic.tags import SMART, clean_tag
 from features.journal.logic.topics import word_tag_pairs
+from features.journal.sql import photos
 
 _LISTS = ("moods", "tags", "topics", "made_by", "model_tags")
 _PLAIN = ("mood_score", "read_by_model", "title", "summary", "text", "enhanced")
@@ -66,10 +68,10 @@ def _containing(word: str) -> str:
     return "%{}%".format(re.sub(r"[\\%_]", r"\\\g<0>", word))
 
 
-def _entry(row: Row | ColumnValues) -> Entry:
+def _entry(row: Row | ColumnValues, shown: Sequence[Photo] = ()) -> Entry:
     fields = {name: json.loads(row[name]) for name in _LISTS} | {name: row[name] for name in ("id", *_PLAIN)}
     fields.update(at=datetime.fromisoformat(row["at"]), read_by_model=bool(row["read_by_model"]))
-    return Entry(**fields)
+    return Entry(**fields, photos=list(shown))
 
 
 def _values(entry: Entry) -> list[object]:
@@ -126,7 +128,9 @@ def find(db: Connection, wanted: EntryFilter, limit: int, offset: int = 0, oldes
     where, values = wanted.sql()
     order = "at, id" if oldest_first else "at DESC, id DESC"
     query = f"SELECT * FROM entries WHERE {where} ORDER BY {order} LIMIT ? OFFSET ?"
-    return [_entry(row) for row in db.execute(query, (*values, limit, offset))]
+    rows = db.execute(query, (*values, limit, offset)).fetchall()
+    shown = photos.by_entry(db, [row["id"] for row in rows])
+    return [_entry(row, shown.get(row["id"], ())) for row in rows]
 
 
 def count(db: Connection, wanted: EntryFilter) -> int:
@@ -135,7 +139,8 @@ def count(db: Connection, wanted: EntryFilter) -> int:
 
 
 def everything(db: Connection) -> Iterator[Entry]:
-    return map(_entry, db.execute("SELECT * FROM entries ORDER BY at, id"))
+    shown = photos.by_entry(db)
+    return (_entry(row, shown.get(row["id"], ())) for row in db.execute("SELECT * FROM entries ORDER BY at, id"))
 
 
 def identities(db: Connection) -> list[Identity]:

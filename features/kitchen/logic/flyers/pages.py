@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 import pdfplumber
-import pi_heif
 import pypdfium2
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image
 
-from core.errors import Problem, TooLarge
+from core.errors import Problem
 from core.limits import Limits
+from core.pictures import open_picture, shrunk, upright
 from features.kitchen.logic.flyers.deal import Page
 from features.kitchen.logic.flyers.ink import Pixels, Rules, measured
 from features.kitchen.logic.flyers.layout import read_deals
@@ -27,46 +27,25 @@ READ_PIXELS = 5_000_000
 SHOWN_PIXELS = 1_800_000
 ENOUGH_DEALS = 3
 """With fewer in its text layer, a page that has artwork is read as a picture too."""
-FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF")
 
 # Its warnings are many, and may quote the file.
 logging.getLogger("pdfminer").setLevel(logging.CRITICAL)
-pi_heif.register_heif_opener()
-Image.MAX_IMAGE_PIXELS = None  # `Limits.image_pixels` takes its place.
-
-
-def _shrunk(picture: Image.Image, pixels: int) -> Image.Image:
-    scale = (pixels / (picture.width * picture.height)) ** 0.5
-    size = (max(1, round(picture.width * scale)), max(1, round(picture.height * scale)))
-    return picture.resize(size, Image.Resampling.BICUBIC, reducing_gap=2) if scale < 0.95 else picture
 
 
 def _page(number: int, lines: list[TextLine], rgb: Pixels, limits: Limits) -> Page:
     deals = read_deals(lines, rgb.shape[1], rgb.shape[0], limits, Rules(rgb))
-    _shrunk(Image.fromarray(rgb), SHOWN_PIXELS).save(jpeg := io.BytesIO(), "JPEG", quality=72)
+    shrunk(Image.fromarray(rgb), SHOWN_PIXELS).save(jpeg := io.BytesIO(), "JPEG", quality=72)
     return Page(number, [replace(deal, page=number) for deal in deals], lines, jpeg.getvalue())
 
 
 def picture_page(path: Path, ocr: TextFinder, limits: Limits) -> Page | None:
     """None if the file is no picture."""
-    try:
-        opened = Image.open(path, formats=FORMATS)
-    except UnidentifiedImageError:
+    if (opened := open_picture(path, limits)) is None:
         return None
     with opened:
-        if opened.width * opened.height > limits.image_pixels:
-            raise TooLarge(f"This picture has more than {limits.image_pixels / 1e6:g} megapixels. Send a smaller copy.")
         if min(opened.size) < 40 or max(opened.size) > 40 * min(opened.size):
             raise Problem("This picture is too small or too narrow to hold a flyer.")
-        try:
-            picture = ImageOps.exif_transpose(opened)
-        except OSError:
-            raise Problem("This picture is damaged or cut short. Send it again.") from None
-    if picture.mode.startswith("I"):
-        picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
-    picture = _shrunk(picture.convert("RGBA" if picture.has_transparency_data else "RGB"), READ_PIXELS)
-    if picture.mode == "RGBA":
-        picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("RGB")
+        picture = upright(opened, READ_PIXELS)
     return _page(1, *picture_lines(np.asarray(picture), ocr), limits)
 
 
