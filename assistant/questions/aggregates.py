@@ -256,7 +256,8 @@ def _ranks_places(draft: Draft) -> bool:
 def _free_field(draft: Draft, matches: Sequence[Match]) -> str:
     """The field that a ranking is of when the question names none."""
     used = {term.field for match in matches if not match.exclude for term in match.terms}
-    names = [field.name for field in draft.dataset.fields if field.name not in ("kind", "currency", "account")]
+    never_ranked = ("kind", "rhythm", "currency", "account")
+    names = [field.name for field in draft.dataset.fields if field.name not in never_ranked]
     if "category" in names and not used and not draft.has("frequent"):
         return "category"
     return next((name for name in names if name not in used), "day")

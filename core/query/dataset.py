@@ -101,6 +101,10 @@ class RowText:
     actions: Sequence[Action] = ()
     pictures: Sequence[str] = ()
     """The addresses of its thumbnails, for `picture` in `static/js/pictures.js`."""
+    name: str = ""
+    """The title without its figures, for Timeline, which sets the parts apart. With none, it shows the title."""
+    figure: str = ""
+    detail: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,6 +170,8 @@ class Dataset:
     """The records that come round by themselves, as bills do, and so say nothing about their day."""
     derived: bool = False
     """Its values are worked out from other datasets."""
+    diary: Literal["lines", "folded", "figures"] = "lines"
+    """How Timeline shows it: all as routine if `folded`, and as `figures` alone if it repeats another's records."""
 
     def measure(self, name: str = "") -> Measure | None:
         return next((measure for measure in self.measures if name in ("", measure.name)), None)

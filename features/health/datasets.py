@@ -75,6 +75,7 @@ DATASETS = (
         [Field("exercise", "of"), Field("muscle", "for")],
         WORDS,
         verb="did",
+        diary="figures",
     ),
     Dataset(
         "sleep",

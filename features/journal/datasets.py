@@ -35,5 +35,6 @@ DATASETS = (
         WORDS,
         verb="wrote",
         complete=False,
+        diary="figures",
     ),
 )

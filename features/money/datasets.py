@@ -4,6 +4,7 @@ from pathlib import Path
 
 from core.query.dataset import Dataset, Field, Measure
 from core.query.query import FieldValue, Match
+from features.money.logic import categories
 from features.money.services import balance_columns, columns
 
 WORDS = [Path(__file__).with_name("words.toml")]
@@ -11,7 +12,14 @@ CURRENCY = Field("currency", "in", named=False)
 ACCOUNT = Field("account", "from", proper=True)
 KIND = Field("kind", named=False)
 ALL_ACCOUNTS = FieldValue(field="account", value=balance_columns.ALL)
-BILLS = Match(terms=(FieldValue(field="kind", value="bill"), FieldValue(field="kind", value="subscription")))
+# A category tells a bill where the statements are too short to show that it repeats.
+BILLED = sorted({*categories.ESSENTIAL, *categories.SERVICES, categories.BILLS, categories.FEES} - {categories.GYM})
+BILLS = Match(
+    terms=(
+        *(FieldValue(field="kind", value=kind) for kind in ("bill", "subscription")),
+        *(FieldValue(field="category", value=category) for category in BILLED),
+    )
+)
 
 
 def _flow(name: str, description: str, noun: str, verb: str, preposition: str, daily: str) -> Dataset:
@@ -35,6 +43,7 @@ def _flow(name: str, description: str, noun: str, verb: str, preposition: str, d
         WORDS,
         verb="made" if verb in ("spent", "moved") else "received",
         routine=BILLS if name == "transactions" else None,
+        diary="folded" if name == "transfers" else "figures" if name == "refunds" else "lines",
     )
 
 
@@ -54,6 +63,7 @@ def _due(name: str, description: str, noun: str, preposition: str) -> Dataset:
         verb="have",
         usual="list",
         time="both",
+        diary="figures",
     )
 
 
@@ -94,6 +104,7 @@ DATASETS = (
         WORDS,
         complete=False,
         derived=True,
+        diary="figures",
     ),
     _due("bills", "Each charge of a bill or subscription, past and expected", "bill", "from"),
     _due("paydays", "Each payment of regular pay, past and expected", "payday", "from"),

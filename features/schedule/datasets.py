@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from core.query.dataset import Dataset, Field, Measure
+from core.query.query import FieldValue, Match
 from features.schedule.services import columns
 
 WORDS = [Path(__file__).with_name("words.toml")]
@@ -18,11 +19,12 @@ DATASETS = (
         "schedule",
         "#schedule",
         [Measure("duration", "minutes", verb="have", most="longest", least="shortest", daily="Booked")],
-        [Field("kind", nouns={"todo": "to-do"}, named=False)],
+        [Field("kind", nouns={"todo": "to-do"}, named=False), Field("rhythm", "that are", named=False)],
         WORDS,
         verb="have",
         usual="list",
         time="both",
+        routine=Match(terms=(FieldValue(field="rhythm", value="routine"), FieldValue(field="kind", value="reminder"))),
     ),
     Dataset(
         "todos",

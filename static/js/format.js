@@ -31,6 +31,8 @@ export const time = (iso) => format(Intl.DateTimeFormat, parse(iso), { hour: "nu
 export const month = (iso, options = {}) =>
   day(`${iso.slice(0, 7)}-01`, { day: undefined, year: undefined, ...options });
 
+export const isDate = (text = "") => /^\d{4}-\d\d-\d\d$/.test(text) && !!+parse(text) && addDays(text, 0) === text;
+
 export function addDays(iso, days) {
   const moved = new Date(`${iso.slice(0, 10)}T12:00Z`);
   moved.setUTCDate(moved.getUTCDate() + days);

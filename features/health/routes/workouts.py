@@ -1,7 +1,7 @@
 """Workouts and body readings: listing, logging, editing and deleting."""
 
+from datetime import date, datetime
 from datetime import date as Date
-from datetime import datetime
 from itertools import islice
 from typing import Annotated
 
@@ -29,9 +29,15 @@ class ReadingEntry(BaseModel):
 
 @router.get("/workouts")
 def list_workouts(
-    context: CurrentContext, limit: PageSize = 100, offset: Annotated[int, Query(ge=0, lt=10**9)] = 0, type: str = ""
+    context: CurrentContext,
+    limit: PageSize = 100,
+    offset: Annotated[int, Query(ge=0, lt=10**9)] = 0,
+    type: str = "",
+    on: date | None = None,
 ) -> Response:
     found = [trained for trained in history.log(context) if not type or trained.workout.type == type]
+    if on:
+        found = [trained for trained in found if trained.day == on]
     units = history.units(context)
     page = islice(reversed(found), offset, offset + limit)
     return json_reply({"workouts": [as_json(trained, units) for trained in page], "total": len(found)})

@@ -8,8 +8,8 @@ import numpy as np
 from core import wording
 from core.query.dataset import Labels, Rows, RowText, days_column, floats, ints, logged_since, minutes_column
 from core.query.query import TEXT, FieldValue
-from features.health.logic.activities import spoken_in
-from features.health.logic.analysis import describe, describe_best, one_rep_max
+from features.health.logic.activities import ACTIVITIES, spoken_in
+from features.health.logic.analysis import describe, describe_best, figures, one_rep_max
 from features.health.logic.exercises import identify
 from features.health.services import history
 from features.health.subjects import HealthSubject
@@ -46,12 +46,20 @@ def _workouts(context: Context) -> Rows:
 
     def describe_row(row: int) -> RowText:
         trained, bout = parts[row]
-        title = describe(trained, units)
-        if bout.km and bout.minutes:
-            title += f" ({units.pace(bout.type, bout.minutes, bout.km)})"
-        if name := trained.workout.title:
-            title = f"{wording.shorten(name, 60)}, {title}"
-        return RowText(title, LOG, f"workout:{trained.workout.id}")
+        name = wording.shorten(trained.workout.title, 60)
+        pace = units.pace(bout.type, bout.minutes, bout.km) if bout.km and bout.minutes else ""
+        title = ", ".join(filter(None, [name, describe(trained, units)])) + (f" ({pace})" if pace else "")
+        noun = ACTIVITIES[bout.type].noun.capitalize()
+        lifts = ", ".join(lift.exercise.name for lift in trained.lifts) if bout.type == "strength" else ""
+        details = [noun if name and not lifts else "", lifts, pace, wording.shorten(trained.workout.note, 80)]
+        return RowText(
+            title,
+            f"{LOG}/{trained.day}",
+            f"workout:{trained.workout.id}",
+            name=name or noun,
+            figure=figures(bout.minutes, bout.km, units),
+            detail=" · ".join(filter(None, details)),
+        )
 
     def resolve(words: str) -> list[FieldValue]:
         """Tennis is stored as a sport with that title, so only the title tells it from football."""
@@ -133,7 +141,8 @@ def _readings(context: Context, kind: str) -> Rows:
     def describe_row(row: int) -> RowText:
         value = found[row].value
         title = f"{wording.number(value, 2)} hours" if kind == "sleep" else units.rough_weight(value)
-        return RowText(title, "#health/body", f"body_reading:{found[row].id}")
+        name, key = "Slept" if kind == "sleep" else "Weighed", found[row].id
+        return RowText(title, f"#health/body/{key}", f"body_reading:{key}", name=name, figure=title)
 
     values = {kind: floats(one.value for one in found)}
     return Rows(days, ints(one.id for one in found), describe_row, values, covers=logged_since(days, context.today))

@@ -1,6 +1,6 @@
 """The meal log."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -30,9 +30,12 @@ class MealChange(BaseModel):
 
 @router.get("")
 def list_meals(
-    context: CurrentContext, limit: PageSize = 100, q: Annotated[str, Query(max_length=200)] = ""
+    context: CurrentContext,
+    limit: PageSize = 100,
+    q: Annotated[str, Query(max_length=200)] = "",
+    on: date | None = None,
 ) -> Response:
-    return json_reply(meals.listed(context, limit, q))
+    return json_reply(meals.listed(context, limit, q, on))
 
 
 @router.post("")

@@ -49,7 +49,9 @@ def _meals(context: Context) -> Rows:
     kinds_of_food = Labels.of(meal.words for meal in eaten)
 
     def describe(row: int) -> RowText:
-        return RowText(f"{eaten[row].text} ({eaten[row].kind})", "#kitchen/meals", f"meal:{eaten[row].id}")
+        meal = eaten[row]
+        link, name = f"#kitchen/meals/{meal.at.date()}", meal.text[:1].upper() + meal.text[1:]
+        return RowText(f"{meal.text} ({meal.kind})", link, f"meal:{meal.id}", name=name, detail=meal.kind.capitalize())
 
     def search(text: str) -> Mask:
         """A meal is also found by what its foods are, as salmon is by "fish"."""

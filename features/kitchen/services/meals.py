@@ -135,9 +135,10 @@ def mentions(context: Context, text: str) -> list[str]:
     return reading.clauses(text, context.now)
 
 
-def listed(context: Context, limit: int, query: str = "") -> dict[str, Any]:
+def listed(context: Context, limit: int, query: str = "", on: date | None = None) -> dict[str, Any]:
+    day = Span(datetime.combine(on, time()), datetime.combine(on, time.max)) if on else None
     with context.workspace.read() as db:
-        return {"meals": stored.find(db, None, words(query), limit), "total": stored.count(db, None, words(query))}
+        return {"meals": stored.find(db, day, words(query), limit), "total": stored.count(db, day, words(query))}
 
 
 def last_days(workspace: Workspace, today: date) -> list[Meal]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from functools import partial
 from itertools import takewhile
+from urllib.parse import quote, urlencode
 
 import numpy as np
 
@@ -80,8 +81,11 @@ def _flow(context: Context, name: str) -> Rows:
     merchants = _named(table["merchant"].to_numpy(), book.names)
 
     def describe(row: int) -> RowText:
-        title = f"{merchants.at(row)}, {money(abs(amounts[row]), currencies.at(row))}"
-        return RowText(title + (" refund" if amounts[row] < 0 else ""), TRANSACTIONS, f"transaction:{ids[row]}")
+        merchant, day = merchants.at(row), date.fromordinal(days[row])
+        figure = money(abs(amounts[row]), currencies.at(row)) + (" refund" if amounts[row] < 0 else "")
+        link = f"{TRANSACTIONS}/{quote(urlencode({'merchant': merchant, 'start': day, 'end': day}), safe='')}"
+        record, signed = f"transaction:{ids[row]}", f"+{figure}" if name == "income" else figure
+        return RowText(f"{merchant}, {figure}", link, record, name=merchant, figure=signed, detail=categories.at(row))
 
     fields = {"merchant": merchants, "category": categories, "currency": currencies, "kind": _kinds(book, ids)}
     fields["account"] = _named(table["account"].to_numpy(), account_names)

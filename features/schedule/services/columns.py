@@ -37,6 +37,11 @@ def todos(context: Context) -> Rows:
     return Rows(ints(UNDATED for _ in rows), np.arange(len(rows)), rows.__getitem__, search=titles.holding)
 
 
+def _rhythm(plan: plans.Plan) -> str:
+    """A birthday repeats too, but is an occasion."""
+    return "routine" if plan.repeat and "FREQ=YEARLY" not in plan.repeat else "occasion"
+
+
 def _occurrences(context: Context) -> Rows:
     today, zone = datetime.combine(context.today, time()), context.profile.zone
     with context.workspace.read() as db:
@@ -55,12 +60,20 @@ def _occurrences(context: Context) -> Rows:
     spread.sort(key=lambda row: row[0])
     titles = Labels.of(one.plan.title for *_, one in spread)
     lengths = ((one.end - one.start).total_seconds() / 60 if one.takes_time else None for *_, one in spread)
+
+    def describe(row: int) -> RowText:
+        start, _, one = spread[row]
+        return RowText(titles.at(row), f"{VIEW}/{start.date()}", f"plan:{one.plan.id}", detail=one.plan.place)
+
     return Rows(
         days_column(start for start, *_ in spread),
         ints(number for _, number, _ in spread),
-        lambda row: RowText(titles.at(row), VIEW, f"plan:{spread[row][2].plan.id}"),
+        describe,
         {"duration": floats(lengths)},
-        {"kind": Labels.of(one.plan.kind for *_, one in spread)},
+        {
+            "kind": Labels.of(one.plan.kind for *_, one in spread),
+            "rhythm": Labels.of(_rhythm(one.plan) for *_, one in spread),
+        },
         [Covers(near.start.date(), near.end.date())],
         minutes_column(None if one.plan.all_day else start for start, _, one in spread),
         titles.holding,

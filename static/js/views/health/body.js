@@ -39,15 +39,20 @@ function part(view, kind, title, unit, draw, advice) {
           text: `${number(unit.show(value))} ${unit.name}`,
         }));
       if (!points.length) return h("p.muted", advice);
-      const rows = points.toReversed().map((point) =>
+      const row = (point) =>
         h(
           "li",
           h("span.grow", point.label),
           point.text,
           iconButton("edit", `Edit ${point.label}`, () => edit(point)),
-        ),
-      );
-      return [draw(points), h("details", h("summary", "Edit or delete"), h("ul.list", rows))];
+        );
+      // The address may name one reading, as in #health/body/12.
+      const asked = points.find((point) => String(point.id) === view.path[1]);
+      return [
+        asked && h("ul.list", row(asked)),
+        draw(points),
+        h("details", h("summary", "Edit or delete"), h("ul.list", points.toReversed().map(row))),
+      ];
     }),
   );
 }

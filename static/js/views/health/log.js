@@ -3,6 +3,7 @@ import { fill, h } from "../../dom.js";
 import { count, day, time } from "../../format.js";
 import { confirmDialog } from "../../forms.js";
 import { api } from "../../net.js";
+import { onlyDay } from "../../only_day.js";
 import { badge, button, empty, iconButton, live, section } from "../../ui.js";
 import { editWorkout } from "./editor.js";
 import { quickLog } from "./quick.js";
@@ -42,6 +43,7 @@ function row(workout) {
 
 export function logPage(root, view) {
   let limit = PAGE;
+  const only = onlyDay(view);
   const filter = h(
     "select.compact",
     { "aria-label": "Show", onchange: () => list.refresh() },
@@ -53,7 +55,11 @@ export function logPage(root, view) {
     return list.refresh();
   };
   const list = live(view, ["workouts", "profile"], async () => {
-    const { workouts, total } = await api.get("/api/workouts", { limit, type: filter.value });
+    const { workouts, total } = await api.get("/api/workouts", {
+      limit,
+      type: filter.value,
+      ...(only && { on: view.path[1] }),
+    });
     if (!total)
       return empty(
         "Nothing here yet",
@@ -69,5 +75,5 @@ export function logPage(root, view) {
       ),
     ];
   });
-  fill(root, quickLog(), section(["Workouts", filter], list));
+  fill(root, quickLog(), section(["Workouts", only, filter], list));
 }

@@ -3,6 +3,7 @@ import { fill, h } from "../../dom.js";
 import { addDays, capital, day } from "../../format.js";
 import { editDialog, lineForm } from "../../forms.js";
 import { api } from "../../net.js";
+import { onlyDay } from "../../only_day.js";
 import { session } from "../../session.js";
 import { button, empty, iconButton, live, searchBox, section, toast } from "../../ui.js";
 import { recipeLink } from "./parts.js";
@@ -44,10 +45,10 @@ const row = (meal) =>
     iconButton("edit", `Edit ${meal.text}`, () => edit(meal)),
   );
 
-export function mealList(view, { first, more = true, search = () => "" }) {
+export function mealList(view, { first, more = true, search = () => "", on = "" }) {
   let limit = first;
   const element = live(view, ["meals"], async () => {
-    const { meals, total } = await api.get("/api/meals", { limit, q: search() }, view.signal);
+    const { meals, total } = await api.get("/api/meals", { limit, q: search(), ...(on && { on }) }, view.signal);
     if (!total && search()) return h("p.muted", "No meal matches that.");
     if (!total) return empty("No meals yet", "Log what you eat, and the picks steer clear of what you have just had.");
     const days = [...Map.groupBy(meals, ({ at }) => at.slice(0, 10))];
@@ -65,6 +66,7 @@ export function mealList(view, { first, more = true, search = () => "" }) {
 
 export function mealsPage(root, view) {
   const search = searchBox("Search the meals", () => list.refresh());
-  const list = mealList(view, { first: 40, search: () => search.value.trim() });
-  fill(root, section("Log a meal", mealBox()), section(["Meals", search], list));
+  const only = onlyDay(view);
+  const list = mealList(view, { first: 40, search: () => search.value.trim(), on: only ? view.path[1] : "" });
+  fill(root, section("Log a meal", mealBox()), section(["Meals", only, search], list));
 }

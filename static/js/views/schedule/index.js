@@ -1,7 +1,7 @@
 import { renderCard } from "../../cards.js";
 import { fill, h, stylesheet } from "../../dom.js";
 import { dropzone, importReport } from "../../dropzone.js";
-import { addDays, day, dayRange, month, time } from "../../format.js";
+import { addDays, day, dayRange, isDate, month, time } from "../../format.js";
 import { dialog, lineForm } from "../../forms.js";
 import { api } from "../../net.js";
 import { session } from "../../session.js";
@@ -101,7 +101,7 @@ const importDialog = () =>
 
 export default async function schedule(root, view) {
   await Promise.all([stylesheet("schedule"), stylesheet("journal")]);
-  let first = session.today;
+  let first = isDate(view.path[0]) ? view.path[0] : session.today;
   let monthly = false;
   function show(date, asMonth = monthly) {
     [first, monthly] = [date, asMonth];
