@@ -31,11 +31,14 @@ TOLD = {
         "No running with this painful hip.",
         "Shoulder is giving me hell.",
         "Back pain again.",
+        "Book the physio, my ankle is swollen.",
+        "Buy ice for my sprained wrist.",
         "I thought my sprained ankle was fine, but it isn't.",
         "strained my hamstrng",
         "can hardly lift my arm, it hurts so much",
         "I haven't run since I sprained my ankle.",
     ],
+    "rule": ["My physio told me to avoid jumping.", "The doctor would like me to cut down on cycling."],
     "soreness": ["Quads are sore today.", "stiff neck"],
     None: [
         "My daughter broke her elbow at the park.",
@@ -64,6 +67,13 @@ TOLD = {
         "The news broke my heart.",
         "Great ride, legs felt fresh.",
         "Worked hard all day, tired and happy.",
+        "My GP would like to see how my sleep has changed since spring.",
+        "Doctor's appointment on Thursday.",
+        "The doctor says my tests were all normal.",
+        "My physio can't fit me in this week.",
+        "When did I twist my knee?",
+        "Buy flu medicine.",
+        "fibre avg this month",
     ],
 }
 

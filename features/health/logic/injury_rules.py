@@ -75,6 +75,8 @@ _SPARED = re.compile(
     r"\b(?:rest(?:ing)?|go easy on|careful (?:with|of)|protect) my"
     r"|\bmy (?:\w+ ){1,2}(?:needs? (?:a |some )?(?:rest|break)|do(?:es)?n'?t like|can'?t (?:handle|take))"
 )
+_OF_THE_CARER = r" (?:can'?t|cannot|never|(?:is|was) unable|is out|has no)\b(?! (?:wants?|lets?|allows?|stress))"
+"""In "my physio can't fit me in", it is the physio who cannot."""
 _HURTS = r"\b(?:hurts|is painful|pain when)\b"
 _REPORTING = re.compile(r"\b(?:ran|swam|rode|did|was|new|want|goal|[a-z]{3,}ed)\b")
 
@@ -290,7 +292,7 @@ def names_training(sentence: str) -> bool:
 
 
 def _restricts(sentence: str) -> bool:
-    if re.search(rf"\b(?:physio\w*|surgeon|trainer)\b.*\b(?:{_FORBIDS})\b", sentence):
+    if re.search(rf"\b(?:physio\w*|surgeon|trainer)\b(?!{_OF_THE_CARER}).*\b(?:{_FORBIDS})\b", sentence):
         return True
     if re.search(rf"{WORDS.source('cues.carers')}.*take it easy|heart rate (?:under|below)|heavier than \d", sentence):
         return True

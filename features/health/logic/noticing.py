@@ -23,6 +23,8 @@ SURE = 0.45
 """The classifier's score from which it needs no word of the lists."""
 OVERRULES = 0.45
 """How far "none" must lead for it to overrule plain words."""
+STANDS_OUT = 0.25
+"""How far a grade must lead "none" where no word speaks of the body."""
 _MINE = re.compile(r"\b(?:i|my|me|myself)\b", re.IGNORECASE)
 _OWN_PART = re.compile(rf"(?:^|\bmy (?:\w+ ){{0,2}})(?:back\b|{WORDS.source(*body.PART_LISTS)})", re.IGNORECASE)
 _BARE_DENIAL = re.compile(
@@ -196,9 +198,12 @@ def _grade(said: str, parts: frozenset[str], scores: dict[str, float] | None) ->
     if scores["rule"] >= ailing or (not parts and WORDS.has(said, "cues.figurative")):
         return None
     if parts:
-        return meant if lead > 0 else None
+        return meant if lead > 0 and scores[meant.label] > scores["none"] - 0.1 else None
+    # A text unlike all the examples gets a little of every grade, so with no word of the body one grade must stand out.
+    if not WORDS.has(said, "cues.bodily"):
+        return meant if scores[meant.label] >= max(SURE, scores["none"] + STANDS_OUT) and " " in said else None
     margin = 0.1 if meant >= Severity.ILLNESS else 0
-    return meant if lead > 0.05 and scores[meant.label] > scores["none"] - margin and len(said.split()) > 1 else None
+    return meant if lead > 0.05 and scores[meant.label] > scores["none"] - margin and " " in said else None
 
 
 def _is_rule(said: str, scores: dict[str, float] | None) -> bool:
@@ -206,8 +211,11 @@ def _is_rule(said: str, scores: dict[str, float] | None) -> bool:
         return restricts(said)
     if restricts(said):
         return scores["none"] - scores["rule"] < OVERRULES
-    is_on_topic = names_training(said) or WORDS.has(said, "cues.carers")
-    return is_on_topic and scores["rule"] >= SURE + 0.1 and not re.search(r"(?i)\b(?:today|yesterday|tonight)\b", said)
+    if re.search(r"(?i)\b(?:today|yesterday|tonight)\b", said):
+        return False
+    if WORDS.has(said, "cues.carers"):  # most of what is said of a doctor holds nobody back
+        return WORDS.has(said, "cues.holding_back") and scores["rule"] > max(scores["none"] - 0.1, SURE / 2)
+    return names_training(said) and scores["rule"] >= SURE + 0.1
 
 
 def states_limit(text: str) -> bool:

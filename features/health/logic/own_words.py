@@ -11,12 +11,22 @@ from features.health.logic.injury_rules import is_long_past, restricts
 
 _ASKS = re.compile(r"\?|\b(?:what|how|why|which|(?:can|could|should|do|am|will|may) i|is it)\b", re.IGNORECASE)
 """Notes leave out their subject, so "can barely walk" asks nothing."""
+_OF_RECORDS = re.compile(
+    r"\W*(?:when (?:did|was|were)|how (?:often|many times) (?:did|have|was)"
+    r"|(?:what )?(?:did|have) i (?:ever|write|written|mention|say|said|log|note))",
+    re.IGNORECASE,
+)
+_ERRAND = re.compile(r"\W*(?:remind me to |(?:i )?need to )?(?:buy|order|add|pick up)\b(?!.*\bmy\b(?!.* list))", re.I)
+"""To buy flu tablets is not to have the flu."""
+_ADVISED = re.compile(r"\b(?:me|have|has|need|needs|got|said|says|told|advised|supposed|best) $", re.IGNORECASE)
 
 
 def own_clauses(sentence: str, is_elsewhere: bool) -> list[str]:
     """Those about the writer as they are now. A clause with no subject carries on from the one before."""
     own = []
     for clause in clauses(sentence):
+        if _OF_RECORDS.match(clause) or _ERRAND.match(clause):
+            continue
         if is_anothers(clause) or is_long_past(clause) or _is_imagined(clause):
             is_elsewhere = True
         elif stance.question(clause) and _ASKS.search(clause):
@@ -42,5 +52,7 @@ def _is_imagined(clause: str) -> bool:
     """ "My knee hurts if I run" is real: the ailment comes before the "if"."""
     cue = next(iter(WORDS.find(clause, "cues.imagined")), None)
     if cue is None or (clause[cue].lower() == "if" and re.search(r"(?i)\bmy (?:\w+ ){1,2}(?:hurts|aches)\b", clause)):
+        return False
+    if clause[cue].lower() == "to avoid" and _ADVISED.search(clause[: cue.start]):
         return False
     return not body.plain_grade(clause[: cue.start]) and not restricts(clause[: cue.start])
