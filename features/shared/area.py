@@ -1,6 +1,6 @@
 """What an area declares, and the tables that are gathered from all of the declarations."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -80,7 +80,7 @@ class Area:
     sample: Sequence[WorkspaceStep] = ()
     """Fill the sample workspace, with dates relative to `context.today`. Keep each under about 100 ms."""
     memory: "MemorySlice | None" = None
-    exports: Mapping[str, Callable[["Context"], bytes]] = field(default_factory=dict)
+    exports: Mapping[str, Callable[["Context"], bytes | Iterator[bytes]]] = field(default_factory=dict)
     """Files for the full export, by name, in the formats that other apps import."""
 
 

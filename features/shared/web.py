@@ -1,11 +1,13 @@
 """What routes share: the caller's workspace, quick JSON, downloads and a cap on bodies."""
 
+from collections.abc import Iterator
 from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import Depends, Query, Request, Response
 from pydantic_core import to_json
 from starlette.requests import HTTPConnection
+from starlette.responses import StreamingResponse
 from starlette.types import Message, Receive
 
 from core.errors import TooLarge
@@ -27,9 +29,10 @@ def json_reply(value: object) -> Response:
     return Response(to_json(value), media_type="application/json")
 
 
-def download(content: str | bytes, name: str, media_type: str) -> Response:
+def download(content: str | bytes | Iterator[bytes], name: str, media_type: str) -> Response:
     disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    return Response(content, media_type=media_type, headers={"content-disposition": disposition})
+    reply = Response if isinstance(content, str | bytes) else StreamingResponse
+    return reply(content, media_type=media_type, headers={"content-disposition": disposition})
 
 
 def capped(receive: Receive, request: HTTPConnection, limit: int) -> Receive:

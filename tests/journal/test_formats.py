@@ -50,9 +50,12 @@ def test_day_one_uses_the_writers_zone_and_keeps_entries_of_only_media(read):
         {"creationDate": "2024-06-04T12:00:00Z", "tags": 7},
     ]
     entries, skipped = read("Journal.json", {"metadata": {}, "entries": records})
-    assert dated(entries) == [("2024-06-02T08:30", "Late (again)."), ("2024-06-02T22:00", "[Video]")]
+    assert dated(entries) == [("2024-06-02T08:30", "Late (again)."), ("2024-06-02T22:00", "(No text)")]
     assert entries[0].tags == ["big-trip"]
-    assert [skip.reason for skip in skipped] == ["Entry 3 has a damaged field."]
+    assert [skip.reason for skip in skipped] == [
+        "Left out: 1 video. The journal keeps only text and photos.",
+        "Entry 3 has a damaged field.",
+    ]
 
 
 def test_journey_turns_html_into_text(read):
@@ -161,7 +164,7 @@ TEXTS = st.lists(PIECES | st.text(max_size=8), min_size=1, max_size=8).map("".jo
 def test_an_export_imports_unchanged(read, text, title):
     entry, items = read_entry(datetime(2024, 2, 3, 4, 5, 6), text, ["no", "1984"])
     entry = with_fields(with_fields(entry, {"title": title}, "user"), {"moods": ["calm", "tired"]}, "user")
-    assert read("journal.zip", to_zip([(entry, items, "0" * 24)])) == ([entry], [])
+    assert read("journal.zip", b"".join(to_zip([(entry, items, "0" * 24)], bytes))) == ([entry], [])
 
 
 @REUSED_FOLDER
@@ -211,15 +214,17 @@ def test_apple_journal_gives_text_title_and_state_of_mind(read):
         <div class="gridItem assetType_genericMap"><div class='gridItemOverlayFooter'>Pier 4</div></div></div>
         <div class='title'>Tea &amp; cake</div><div class='bodyText'></span></p>
         <p class="p2"><span class="s2">1 &lt; 2</span></p><ul><li>scones</li></ul></div></div></body></html>"""
-    photo = """<div class="pageHeader">x</div><div class="gridItem assetType_photo"><img src="a.heic"></div>"""
+    photo = """<div class="pageHeader">x</div><div class="gridItem assetType_photo">
+        <img src="../Resources/a.heic"></div>"""
     export = {
         "AppleJournalEntries/index.html": "<html><a href='Entries/2024-11-03_Tea.html'>Tea</a></html>",
         "AppleJournalEntries/Entries/2024-11-03_Tea.html": page,
         "AppleJournalEntries/Entries/2024-11-04.html": photo,
+        "AppleJournalEntries/Resources/a.HEIC": "decoded later",
         "AppleJournalEntries/Resources/AB12.json": '{"date": 752300000, "placeName": "Pier 4"}',
     }
     entries, skipped = read("AppleJournalEntries.zip", export)
-    assert dated(entries) == [("2024-11-03T00:00", "Tea & cake\n\n1 < 2\n\n- scones"), ("2024-11-04T00:00", "[Photo]")]
+    assert dated(entries) == [("2024-11-03T00:00", "Tea & cake\n\n1 < 2\n\n- scones"), ("2024-11-04T00:00", "")]
     assert (entries[0].title, entries[0].moods, skipped) == ("Tea & cake", ["grateful", "calm"], [])
     assert read("page.html", page)[0] == entries[:1]
 

@@ -40,7 +40,7 @@ def sizes(context):
 
 
 def exported_page(context):
-    with zipfile.ZipFile(io.BytesIO(exporting.as_zip(context))) as archive:
+    with zipfile.ZipFile(io.BytesIO(b"".join(exporting.as_zip(context)))) as archive:
         return archive.read(archive.namelist()[0]).decode()
 
 

@@ -93,7 +93,12 @@ def test_a_mentioned_meal_and_workout_are_offered_once(client):
 
 def test_a_second_import_adds_nothing_even_after_an_edit(client):
     twins = "[2024-01-01 10:00] Same\n\n[2024-01-01 10:00] Same\n\n[2024-01-02 10:00] Other"
-    assert client.upload("/upload/journal", twins, "j.txt").json() == {"imported": 3, "duplicates": 0, "skipped": []}
+    assert client.upload("/upload/journal", twins, "j.txt").json() == {
+        "imported": 3,
+        "duplicates": 0,
+        "skipped": [],
+        "photos": 0,
+    }
     client.patch(f"/api/entries/{listed(client)[0]['id']}", json={"text": "Edited"})
     assert client.upload("/upload/journal", twins, "j.txt").json()["duplicates"] == 3
     assert (

@@ -84,7 +84,8 @@ class _Reversal:
             self._plan[PROFILE][field] = Edit({"value": now}, {"value": value})
 
     def _plan_table(self, table: LoggedTable, step: TableStep) -> None:
-        rows, later = table.rows(self._db, step.touched), self._later(table.name)
+        rows = table.without_blobs.rows(self._db, step.added) | table.rows(self._db, step.edits.keys())
+        later = self._later(table.name)
         for key in step.touched:
             now, (before, after) = rows.get(key), step.edits.get(key, (None, None))
             if now is None and key in later:
@@ -133,8 +134,8 @@ class _Reversal:
         """The rows that would stay, and point at one that goes."""
         for table in self._tables.values():
             for reference in table.references if table.name not in QUEUES else ():
-                planned = self._plan[table.name]
-                for key, row in table.rows_with(self._db, reference.column, self._going(reference.parent)).items():
+                planned, going = self._plan[table.name], self._going(reference.parent)
+                for key, row in table.without_blobs.rows_with(self._db, reference.column, going).items():
                     wanted = planned[key].after if key in planned else row
                     if wanted and wanted[reference.column] == row[reference.column]:
                         yield table, reference, key, row

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import Any
 
@@ -48,6 +48,12 @@ class LoggedTable:
     columns: Sequence[str]
     key: Sequence[str]
     references: Sequence[ParentLink]
+    blobs: Sequence[str] = ()
+
+    @property
+    def without_blobs(self) -> "LoggedTable":
+        """For looking at rows that will not be written again, since an import's pictures may not fit in memory."""
+        return replace(self, columns=[column for column in self.columns if column not in self.blobs])
 
     @property
     def listed(self) -> str:
@@ -105,4 +111,6 @@ def _table(db: Connection, name: str, names: Collection[str]) -> LoggedTable:
     for column, kind, _ in described:
         if kind == "INTEGER" and (parent := table_for(column.removesuffix("_id"))) in names:
             references.setdefault(column, ParentLink(column, parent, ""))
-    return LoggedTable(name, columns if key else ["rowid", *columns], key or ["rowid"], list(references.values()))
+    blobs = [column for column, kind, _ in described if kind == "BLOB" and column not in key]
+    columns = columns if key else ["rowid", *columns]
+    return LoggedTable(name, columns, key or ["rowid"], list(references.values()), blobs)

@@ -9,14 +9,15 @@ from typing import Any
 from features.journal.logic import moods, prose, tidying
 from features.journal.logic.items import ListItem, with_ticks
 from features.journal.logic.mood_reading import find_moods
-from features.journal.logic.photo import Photo
+from features.journal.logic.photo import Photo, ZippedPhoto
+from features.journal.logic.quoting import gist, own_words
 from features.journal.logic.tags import clean_tag, read_tags
 from features.journal.logic.topics import find_topics
 from features.journal.logic.vocabulary import EntryClassifiers
 
 CORRECTABLE = ("title", "enhanced", "summary", "moods")
 MAX_NAMES = 12
-PHOTO_TITLE = "Photo"
+PHOTO_TITLE, NO_TEXT = "Photo", "(No text)"
 YEARS = range(1900, 2200)
 
 
@@ -55,6 +56,9 @@ class Arrival:
     """From LifeOS's own export: a checksum of each field as it was written there."""
     edited: Sequence[str] = ()
     """Those fields that were changed in the file since."""
+    photos: Sequence[ZippedPhoto] = ()
+    stand_ins: Sequence[str] = ()
+    """The texts that an import without those photos stored, with placeholders or links where they belong."""
 
 
 def clean_text(text: str) -> str:
@@ -75,14 +79,14 @@ def read_entry(
     at: datetime, text: str, tags: Sequence[str] = (), classifiers: EntryClassifiers | None = None
 ) -> tuple[Entry, list[ListItem]]:
     """With no classifiers it is quick, and finds only the moods and to-dos that the text spells out."""
-    enhanced, felt = tidying.tidy(text), find_moods(text, classifiers.moods if classifiers else None)
-    found, items = read_tags(enhanced, classifiers.todos if classifiers else None)
+    enhanced, felt = tidying.tidy(text), find_moods(own_words(text), classifiers.moods if classifiers else None)
+    found, items = read_tags(own_words(enhanced), classifiers.todos if classifiers else None)
     entry = Entry(
         at,
         text,
-        tidying.make_title(enhanced) if text else PHOTO_TITLE,
+        tidying.make_title(gist(enhanced)) if text else PHOTO_TITLE,
         enhanced,
-        tidying.make_summary(enhanced),
+        tidying.make_summary(gist(enhanced)),
         felt or [moods.NEUTRAL],
         moods.score(felt) if felt else None,
         clean_tags([*found, *tags]),
@@ -109,7 +113,7 @@ def rewritten(
     entry: Entry, had: Sequence[ListItem], text: str, classifiers: EntryClassifiers | None = None
 ) -> tuple[Entry, list[ListItem]]:
     """The entry with a new raw text. The user's corrections and ticks stay, as do the tags they added or took off."""
-    tags, written = read_tags(tidying.tidy(entry.text))
+    tags, written = read_tags(own_words(tidying.tidy(entry.text)))
     before = {*tags, "todo"} if _has_todos(had) else set(tags) - {"todo"}
     new, items = read_entry(entry.at, text, [tag for tag in entry.tags if tag not in before], classifiers)
     new = replace(new, id=entry.id, photos=entry.photos)

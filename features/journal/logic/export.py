@@ -4,15 +4,16 @@ import hashlib
 import io
 import re
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, get_args
 
 import yaml
 
-from features.journal.logic.entry import CORRECTABLE, Arrival, Entry, clean_tags, with_fields
+from features.journal.logic.entry import CORRECTABLE, NO_TEXT, Arrival, Entry, clean_tags, with_fields
 from features.journal.logic.feelings import moods_named
 from features.journal.logic.items import ItemState, ListItem, with_ticks
+from features.journal.logic.photo import Photo
 
 FORMAT = 1
 FIELDS = ("at", "text", "tags", *CORRECTABLE, "ticks")
@@ -39,16 +40,44 @@ def to_markdown(entry: Entry, items: Sequence[ListItem], origin: str) -> str:
     matter["lifeos_checksums"] = "-".join(checksums(entry, items).values())
     filled = {name: value for name, value in matter.items() if value}
     dumper: Any = getattr(yaml, "CSafeDumper", yaml.SafeDumper)
-    return f"---\n{yaml.dump(filled, Dumper=dumper, sort_keys=False, allow_unicode=True)}---\n{entry.text}\n"
+    links = [f"![{photo.caption}](../{_photo_name(photo)})" for photo in entry.photos]
+    body = "\n\n".join(filter(None, [entry.text, *links]))
+    return f"---\n{yaml.dump(filled, Dumper=dumper, sort_keys=False, allow_unicode=True)}---\n{body}\n"
 
 
-def to_zip(entries: Iterable[tuple[Entry, Sequence[ListItem], str]]) -> bytes:
-    """Each entry comes with its items and its origin."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+def _photo_name(photo: Photo) -> str:
+    return f"photos/{photo.origin}.jpg"
+
+
+class _Outlet(io.RawIOBase):
+    """Takes a zip as it is written, and hands it on."""
+
+    def __init__(self) -> None:
+        self._pieces: list[bytes] = []
+
+    def write(self, data: Any) -> int:
+        self._pieces.append(bytes(data))
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._pieces = self._pieces, []
+        return b"".join(taken)
+
+
+def to_zip(
+    entries: Iterable[tuple[Entry, Sequence[ListItem], str]], picture: Callable[[Photo], bytes | None]
+) -> Iterator[bytes]:
+    """Each entry comes with its items and its origin. `picture` gives None for a photo that was deleted meanwhile."""
+    outlet, written = _Outlet(), set[str]()
+    with zipfile.ZipFile(outlet, "w", zipfile.ZIP_DEFLATED) as archive:
         for entry, items, origin in entries:
             archive.writestr(f"{entry.at:%Y/%Y-%m-%d-%H%M}-{entry.id:06}.md", to_markdown(entry, items, origin))
-    return content.getvalue()
+            for photo in entry.photos:
+                if photo.origin not in written and (jpeg := picture(photo)):
+                    written.add(photo.origin)
+                    archive.writestr(_photo_name(photo), jpeg, compresslevel=0)
+                    yield outlet.take()
+    yield outlet.take()
 
 
 def restored(read: Arrival, matter: dict[str, Any]) -> Arrival:
@@ -77,10 +106,12 @@ def restored(read: Arrival, matter: dict[str, Any]) -> Arrival:
     ticked = [ListItem("todo", text, state) for state in get_args(ItemState) for text in listed(state)]
     now = checksums(entry, ticked)
     edited += [name for name in exported if name not in CORRECTABLE and now[name] != exported[name]]
+    if entry.text == NO_TEXT and exported.get("text") == _checksum(""):  # only its photos did not come along
+        edited.remove("text")
     # A box that was ticked in the file's text outweighs the front matter.
     boxes = {item.text for item in read.items if item.state == "done" and "text" in edited}
     items = with_ticks(read.items, [item for item in ticked if item.text not in boxes], entry.enhanced)
     origin = str(matter.get("lifeosid"))
     if not (exported and re.fullmatch("[0-9a-f]{24}", origin)):
-        return Arrival(entry, items, read.origin)
-    return Arrival(entry, items, origin, exported, edited)
+        return replace(read, entry=entry, items=items)
+    return replace(read, entry=entry, items=items, origin=origin, exported=exported, edited=edited)

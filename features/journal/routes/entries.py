@@ -191,6 +191,11 @@ def read_insights(context: CurrentContext) -> Response:
     return json_reply(insights.overview(context))
 
 
+@router.get("/api/journal/lately")
+def read_lately(context: CurrentContext) -> Response:
+    return json_reply(insights.lately(context))
+
+
 @router.get("/api/journal/calendar")
 def read_calendar(context: CurrentContext, month: date | None = None) -> Response:
     return json_reply({"days": insights.month_days(context, month or context.today)})

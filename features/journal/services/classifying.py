@@ -9,6 +9,7 @@ from core.runtime.encoder import Encoder
 from features.journal.logic import prose
 from features.journal.logic.entry import read_entry, reread
 from features.journal.logic.mood_reading import find_moods
+from features.journal.logic.quoting import own_words
 from features.journal.logic.vocabulary import MOOD_EXAMPLES, TODO_EXAMPLES, EntryClassifiers
 from features.journal.sql import entries, lists, pending
 from features.journal.sql.entries import EntryFilter
@@ -39,7 +40,7 @@ def if_quick(context: Context, text: str) -> EntryClassifiers | None:
 
 def moods_of(context: Context, text: str) -> list[str]:
     classifiers = if_loaded(context)
-    return find_moods(text, classifiers.moods if classifiers else None)
+    return find_moods(own_words(text), classifiers.moods if classifiers else None)
 
 
 def queue(db: Connection, entry_id: int) -> None:

@@ -10,6 +10,7 @@ from core.language.words import snippet, terms
 from core.query.dataset import Floats, Labels, Mask, Rows, RowText, days_column, floats, ints, logged_since
 from features.journal.logic.moods import SCORES
 from features.journal.logic.photo import thumbnail_path
+from features.journal.logic.quoting import gist
 from features.journal.sql import entries as stored
 from features.journal.sql.entries import Outline
 from features.journal.subjects import JournalSubject
@@ -56,7 +57,7 @@ def _rows(
             entry = stored.get(db, outlines[row].id)
         title, pictures = "", []
         if entry:
-            title = f"“{wording.shorten(entry.text, QUOTED_CHARS)}”" if entry.text else entry.title
+            title = f"“{wording.shorten(gist(entry.text), QUOTED_CHARS)}”" if entry.text else entry.title
             pictures = [thumbnail_path(photo.id) for photo in entry.photos]
         felt = f" ({wording.listing(outlines[row].moods)})" if fields else ""
         return RowText(title + felt, f"#journal/entry/{ids[row]}", f"entry:{ids[row]}", pictures=pictures)

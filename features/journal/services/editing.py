@@ -26,6 +26,7 @@ from features.journal.logic.entry import (
     without_fields,
 )
 from features.journal.logic.photo import Photo
+from features.journal.logic.quoting import own_words
 from features.journal.services import classifying
 from features.journal.services.classifying import PATTERNS_DELAY_SECONDS, PATTERNS_JOB
 from features.journal.sql import entries, lists, patterns, pending, photos, unfinished
@@ -125,10 +126,10 @@ def queue_reading(context: Context, db: Connection, note_ids: Sequence[int]) -> 
 
 
 def _note(entry_id: int, entry: Entry) -> Note:
-    return Note(entry.text, entry.at, "entry", source_of(entry_id))
+    return Note(own_words(entry.text), entry.at, "entry", source_of(entry_id))
 
 
-def change(context: Context, entry_id: int, changes: dict[str, Any]) -> Entry:
+def change(context: Context, entry_id: int, changes: dict[str, Any], with_model: bool = True) -> Entry:
     """`changes` may hold `text`, `at`, `tags` and any of `CORRECTABLE`. An empty correction goes back to the rules."""
     with context.workspace.write(JournalSubject.JOURNAL) as db:
         new = old = get(context, entry_id)
@@ -156,8 +157,9 @@ def change(context: Context, entry_id: int, changes: dict[str, Any]) -> Entry:
             rag.add_notes(context.workspace, [_note(entry_id, new)])
         if not classifiers and (old.text != new.text or "moods" in cleared):
             classifying.queue(db, entry_id)
-        if old.text != new.text:
+        if old.text != new.text and with_model:
             jobs.add(db, ENRICH_JOB, source_of(entry_id))
+        if old.text != new.text:
             patterns.drop_resting_on(db, [entry_id])
         jobs.add(db, PATTERNS_JOB, delay=PATTERNS_DELAY_SECONDS)
     return new

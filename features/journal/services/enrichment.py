@@ -12,6 +12,7 @@ from core.language import names
 from core.subjects import CoreSubject
 from features.journal.logic import moods, prose, tidying
 from features.journal.logic.entry import Entry, clean_text, read_entry, with_fields, with_moods_of
+from features.journal.logic.quoting import own_words
 from features.journal.logic.tags import SMART, clean_tag
 from features.journal.logic.topics import TOPICS
 from features.journal.services import classifying
@@ -38,7 +39,7 @@ def _list_of(item: dict[str, Any], most: int) -> dict[str, Any]:
 
 def _ask(context: Context, entry: Entry, task: str, max_tokens: int, **fields: dict[str, Any]) -> dict[str, Any]:
     schema = {"type": "object", "properties": fields, "required": list(fields), "additionalProperties": False}
-    reply = ask_about(context, entry.text, task, schema, max_tokens)
+    reply = ask_about(context, own_words(entry.text), task, schema, max_tokens)
     return reply if isinstance(reply, dict) else {}
 
 
@@ -90,7 +91,8 @@ def _summary(context: Context, entry: Entry) -> str:
 
 def _enhanced(context: Context, entry: Entry) -> str:
     tokens = len(entry.text) // CHARS_PER_TOKEN + 20
-    if tokens > context.limits.answer_tokens or not tidying.is_rough(entry.text):
+    is_all_own = own_words(entry.text) == entry.text
+    if tokens > context.limits.answer_tokens or not is_all_own or not tidying.is_rough(entry.text):
         return ""
     task = "Copy the text word for word, with punctuation and capitals, and without filler such as um."
     written = _ask(context, entry, task, tokens, text={"type": "string"}).get("text")
@@ -146,7 +148,7 @@ def enrich(context: Context, job: Job) -> None:
 def _read(context: Context, job: Job) -> None:
     with context.workspace.read() as db:
         entry = entries.get(db, int(job.source.partition(":")[2]))
-    if entry and not entry.text:
+    if entry and not own_words(entry.text):
         _apply(context, entry, lambda current: replace(current, read_by_model=True))
         return
     for done, name in enumerate(STEPS):

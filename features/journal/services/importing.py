@@ -6,31 +6,39 @@ last commit, and a failure or the next start takes back what is so noted.
 
 import threading
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from sqlite3 import Connection
 
 from core import wording
 from core.db.changes import log
 from core.db.changes.recording import OpenChange
-from core.errors import Cancelled, Problem
+from core.errors import Cancelled, DiskFull, NotFound, Problem
 from core.files import Imported, Skipped
 from core.subjects import CoreSubject
-from features.journal.logic.entry import CORRECTABLE, Arrival
+from features.journal.logic.entry import CORRECTABLE, NO_TEXT, Arrival
 from features.journal.logic.items import with_ticks
 from features.journal.logic.matching import match
-from features.journal.services import editing, enrichment
-from features.journal.sql import entries, lists, pending
+from features.journal.services import editing, enrichment, importing_photos
+from features.journal.sql import entries, lists, pending, photos
 from features.journal.sql.entries import EntryFilter
 from features.journal.subjects import JournalSubject
 from features.shared.context import Context
 
 TASK = "journal"
 SUBJECTS = (JournalSubject.JOURNAL, CoreSubject.NOTES, CoreSubject.JOBS)
-BATCH_ENTRIES, BATCH_CHARS = 50, 40_000
+BATCH_ENTRIES, BATCH_CHARS, BATCH_REWRITES = 50, 40_000, 5
 PAUSE_SECONDS = 0.003  # a lock that is taken again at once would never reach those who wait for it
 MOST_EDITS = 100
 """Edits to stored entries go into the last commit, which must be short too."""
+
+
+@dataclass(frozen=True)
+class ImportedJournal(Imported):
+    photos: int
+    """Those that were added, to new entries or to duplicates."""
 
 
 def import_file(
@@ -40,7 +48,7 @@ def import_file(
     date_order: str = "",
     with_model: bool = False,
     cancel: threading.Event | None = None,
-) -> Imported:
+) -> ImportedJournal:
     from features.journal.logic.readers.read import read_upload
 
     progress = context.progress(TASK)
@@ -51,12 +59,14 @@ def import_file(
         with _one_at_a_time(context):
             _take_back(context)
             try:
-                stored, refused = _store(context, change, arrivals, with_model, cancel)
+                result, known = _Import(context, change, path, cancel).store(arrivals, with_model)
             except BaseException:
                 with suppress(Problem):  # on a full disk, the next import or start does it
                     _take_back(context)
                 raise
-    return Imported(stored, len(arrivals) - stored - len(refused), [*skipped, *refused])
+            with suppress(DiskFull):
+                _drop_stand_ins(context, known)
+    return replace(result, skipped=[*skipped, *result.skipped])
 
 
 def recover(context: Context) -> None:
@@ -69,37 +79,101 @@ def _one_at_a_time(context: Context) -> threading.Lock:
     return context.workspace.cached("journal import", [], threading.Lock)
 
 
-def _store(
-    context: Context, change: OpenChange, arrivals: Sequence[Arrival], with_model: bool, cancel: threading.Event | None
-) -> tuple[int, list[Skipped]]:
-    """How many entries were added or changed, and the edits that were not taken."""
-    with context.workspace.read() as db:
-        stored = entries.identities(db)
-    matched = list(zip(arrivals, match(arrivals, stored), strict=True))
-    new = sorted((arrival for arrival, entry_id in matched if entry_id is None), key=lambda arrival: arrival.entry.at)
-    edited = {entry_id: arrival for arrival, entry_id in matched if entry_id and _edits(context, entry_id, arrival)}
-    if not (new or edited):
-        return 0, []
-    ids: list[int] = []
-    note_ids: list[int] = []
-    for batch in _batches(new):
-        if cancel and cancel.is_set():
+@dataclass(frozen=True)
+class _Import:
+    context: Context
+    change: OpenChange
+    path: Path
+    cancel: threading.Event | None
+
+    def store(self, arrivals: Sequence[Arrival], with_model: bool) -> tuple[ImportedJournal, dict[int, Arrival]]:
+        """Also returns the arrivals that were here already, by the ids of their entries."""
+        context = self.context
+        with context.workspace.read() as db:
+            stored = entries.identities(db)
+        matched = list(zip(arrivals, match(arrivals, stored), strict=True))
+        new = sorted((arrival for arrival, entry_id in matched if entry_id is None), key=lambda each: each.entry.at)
+        known = {entry_id: arrival for arrival, entry_id in matched if entry_id}
+        edited = {entry_id: arrival for entry_id, arrival in known.items() if _edits(context, entry_id, arrival)}
+
+        ids, note_ids = self._add_entries(new)
+        added = dict(zip(ids, new, strict=True))
+        wanted, full = importing_photos.wanted(context, added | known)
+        photo_count, unreadable = self._add_photos(wanted)
+        self._mark_blanks([entry_id for entry_id, arrival in added.items() if not arrival.entry.text])
+
+        refused: list[Skipped] = []
+        if new or edited or photo_count:
+            with context.workspace.write(*SUBJECTS) as db:
+                refused = _take_edits(context, edited)
+                editing.queue_reading(context, db, note_ids)
+                with context.workspace.unlogged():
+                    enrichment.add_jobs(db, ids[::-1] if with_model else [])
+                pending.finish_import(db)
+        changed = len(new) + len(edited) - len(refused)
+        duplicates = len(arrivals) - changed - len(refused)
+        return ImportedJournal(changed, duplicates, [*refused, *full, *unreadable], photo_count), known
+
+    def _add_entries(self, new: Sequence[Arrival]) -> tuple[list[int], list[int]]:
+        """The ids of the entries, and of their notes."""
+        ids: list[int] = []
+        note_ids: list[int] = []
+        for batch in _batches(new):
+            self.context.progress(TASK)(0.5 + 0.1 * len(ids) / len(new), "Saving the entries")
+            with self._batch() as db:
+                with self.context.workspace.change():  # at its end, the change has its id
+                    batch_ids, batch_note_ids = editing.insert_many(self.context, db, batch)
+                pending.mark_importing(db, batch_ids, self.change.id)
+            ids += batch_ids
+            note_ids += batch_note_ids
+        return ids, note_ids
+
+    def _add_photos(self, wanted: Sequence[importing_photos.WantedPhoto]) -> tuple[int, list[Skipped]]:
+        """How many were stored, and why the others were not."""
+        count, unreadable = 0, list[Skipped]()
+        for batch in importing_photos.decoded(self.context, self.path, wanted, self.cancel):
+            unreadable += [result for _, result in batch if isinstance(result, Skipped)]
+            with self._batch() as db:
+                with self.context.workspace.change():
+                    ids = [photos.insert(db, key, result) for key, result in batch if not isinstance(result, Skipped)]
+                pending.mark_importing_photos(db, filter(None, ids), self.change.id)
+            count += sum(map(bool, ids))
+            done = count + len(unreadable)
+            self.context.progress(TASK)(0.6 + 0.4 * done / len(wanted), f"Reducing photo {done:,} of {len(wanted):,}")
+        return count, unreadable
+
+    def _mark_blanks(self, wordless: Sequence[int]) -> None:
+        """An entry of photos alone, none of which could be read, says that it is empty."""
+        with self.context.workspace.read() as db:
+            blank = set(wordless) - photos.by_entry(db, wordless).keys()
+        for entry_id in blank:
+            with self._batch(), suppress(NotFound):
+                editing.change(self.context, entry_id, {"text": NO_TEXT}, with_model=False)
+
+    @contextmanager
+    def _batch(self) -> Iterator[Connection]:
+        if self.cancel and self.cancel.is_set():
             raise Cancelled("The import was stopped, and nothing was stored.")
-        context.progress(TASK)(0.9 + 0.1 * len(ids) / len(new), "Saving the entries")
-        with context.workspace.write(*SUBJECTS, durable=False) as db:
-            with context.workspace.change():  # at its end, the change has its id
-                batch_ids, batch_note_ids = editing.insert_many(context, db, batch)
-            pending.mark_importing(db, batch_ids, change.id)
-        ids += batch_ids
-        note_ids += batch_note_ids
+        with self.context.workspace.write(*SUBJECTS, durable=False) as db:
+            yield db
         time.sleep(PAUSE_SECONDS)
-    with context.workspace.write(*SUBJECTS) as db:
-        refused = _take_edits(context, edited)
-        editing.queue_reading(context, db, note_ids)
-        with context.workspace.unlogged():
-            enrichment.add_jobs(db, ids[::-1] if with_model else [])
-        pending.finish_import(db)
-    return len(new) + len(edited) - len(refused), refused
+
+
+def _drop_stand_ins(context: Context, known: Mapping[int, Arrival]) -> None:
+    """An entry that has its photos now loses the placeholders for them, unless its text was edited since.
+
+    The import is complete by now, and the next one finishes this if it is cut short.
+    """
+    waiting = [entry_id for entry_id, arrival in known.items() if arrival.stand_ins]
+    for start in range(0, len(waiting), BATCH_REWRITES):
+        with context.workspace.read() as db:
+            found = entries.find(db, EntryFilter(ids=waiting[start : start + BATCH_REWRITES]), BATCH_REWRITES)
+        if due := [entry.id for entry in found if entry.photos and entry.text in known[entry.id].stand_ins]:
+            with context.workspace.write(*SUBJECTS) as db:
+                for entry in entries.find(db, EntryFilter(ids=due), len(due)):
+                    if entry in found:
+                        editing.change(context, entry.id, {"text": known[entry.id].entry.text}, with_model=False)
+            time.sleep(PAUSE_SECONDS)
 
 
 def _batches(arrivals: Sequence[Arrival]) -> Iterator[list[Arrival]]:
@@ -116,12 +190,14 @@ def _batches(arrivals: Sequence[Arrival]) -> Iterator[list[Arrival]]:
 def _take_back(context: Context) -> None:
     while True:
         with context.workspace.read() as db:
-            unfinished = pending.importing(db, BATCH_ENTRIES)
-        if not unfinished:
+            unfinished_photos = pending.importing_photos(db, importing_photos.BATCH_PHOTOS)
+            unfinished = {} if unfinished_photos else pending.importing(db, BATCH_ENTRIES)
+        if not (unfinished or unfinished_photos):
             return
         with context.workspace.unlogged(), context.workspace.write(*SUBJECTS) as db:
+            photos.delete(db, unfinished_photos)
             editing.remove(context, db, entries.find(db, EntryFilter(ids=list(unfinished)), BATCH_ENTRIES))
-            for change_id in filter(None, set(unfinished.values())):
+            for change_id in filter(None, {*unfinished.values(), *unfinished_photos.values()}):
                 log.drop(db, change_id)
         time.sleep(PAUSE_SECONDS)
 

@@ -2,6 +2,7 @@
 
 import calendar
 from collections import defaultdict
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from statistics import fmean
 from typing import Any
@@ -18,7 +19,26 @@ from features.journal.subjects import JournalSubject
 from features.shared.context import Context
 
 ANALYSED_ENTRIES = 2000
-TREND_WEEKS, RECENT_DAYS = 26, 90
+TREND_WEEKS, RECENT_DAYS, LATELY_DAYS = 26, 90, 28
+FEWEST_MOODS = 3
+
+
+@dataclass(frozen=True)
+class WrittenDay:
+    date: date
+    entries: int
+    mood: float | None
+    word: str | None
+
+
+@dataclass(frozen=True)
+class Lately:
+    days: list[WrittenDay]
+    word: str | None
+    """For the mood of them all, if enough of them show one."""
+    moods: list[str]
+    """Those that came up most."""
+    streak: int
 
 
 def whole_days(first: date, last: date) -> Span:
@@ -47,6 +67,13 @@ def on_this_day(context: Context) -> list[Entry]:
         return [entry for day in reversed(same) for entry in entries.find(db, EntryFilter(whole_days(day, day)), 3)]
 
 
+def written_since(context: Context, first: date) -> list[tuple[date, str]]:
+    """The day and text of each entry from then until today."""
+    with context.workspace.read() as db:
+        found = entries.find(db, EntryFilter(whole_days(first, context.today)), ANALYSED_ENTRIES)
+    return [(entry.at.date(), entry.text) for entry in found]
+
+
 def _streak(context: Context) -> int:
     """Days in a row with an entry. Today does not break it before it is over."""
     written = days(context)
@@ -63,12 +90,29 @@ def _weekly_mood(context: Context) -> list[dict[str, Any]]:
     return [{"date": monday, "mood": round(mood, 2), "word": describe(mood)} for monday, mood in means]
 
 
-def month_days(context: Context, month: date) -> list[dict[str, Any]]:
+def _cells(context: Context, first: date, length: int) -> list[WrittenDay]:
     written, cells = days(context), []
-    for number in range(1, calendar.monthrange(month.year, month.month)[1] + 1):
-        count, mood = written.get(day := month.replace(day=number), (0, None))
-        cells.append({"date": day, "entries": count, "mood": mood, "word": None if mood is None else describe(mood)})
+    for day in (first + timedelta(offset) for offset in range(length)):
+        count, mood = written.get(day, (0, None))
+        cells.append(WrittenDay(day, count, mood, None if mood is None else describe(mood)))
     return cells
+
+
+def month_days(context: Context, month: date) -> list[WrittenDay]:
+    return _cells(context, month.replace(day=1), calendar.monthrange(month.year, month.month)[1])
+
+
+def lately(context: Context) -> Lately:
+    """The four weeks up to today, or up to the last entry if they hold none."""
+    today = context.today
+    last = max((day for day in days(context) if day <= today), default=today)
+    last = today if (today - last).days < LATELY_DAYS else last
+    cells = _cells(context, last - timedelta(LATELY_DAYS - 1), LATELY_DAYS)
+    scores = [cell.mood for cell in cells if cell.mood is not None]
+    with context.workspace.read() as db:
+        felt = entries.tally(db, "moods", whole_days(cells[0].date, last)).most_common(3)
+    word = describe(fmean(scores)) if len(scores) >= FEWEST_MOODS else None
+    return Lately(cells, word, [mood for mood, times in felt if times > 1], _streak(context))
 
 
 def overview(context: Context) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from features.health import public as health
 from features.journal.logic.entry import clean_text
+from features.journal.logic.quoting import own_words
 from features.journal.services.editing import get
 from features.journal.sql import lists
 from features.journal.subjects import JournalSubject
@@ -24,7 +25,7 @@ class Offer:
 
 
 def open_offers(context: Context, entry_id: int) -> list[Offer]:
-    text = get(context, entry_id).enhanced[:READ_CHARS]
+    text = own_words(get(context, entry_id).enhanced)[:READ_CHARS]
     with context.workspace.read() as db:
         settled = lists.settled_offers(db, entry_id)
     found = [Offer(kind, path, clause) for kind, path, mentions in READERS for clause in mentions(context, text)]

@@ -26,5 +26,14 @@ def importing(db: Connection, limit: int) -> dict[int, str | None]:
     return dict(db.execute("SELECT entry, change_id FROM importing_entries LIMIT ?", (limit,)).fetchall())
 
 
+def mark_importing_photos(db: Connection, ids: Iterable[int], change: str | None) -> None:
+    db.executemany("INSERT INTO importing_photos VALUES (?, ?)", [(photo, change) for photo in ids])
+
+
+def importing_photos(db: Connection, limit: int) -> dict[int, str | None]:
+    return dict(db.execute("SELECT photo, change_id FROM importing_photos LIMIT ?", (limit,)).fetchall())
+
+
 def finish_import(db: Connection) -> None:
+    db.execute("DELETE FROM importing_photos")
     db.execute("DELETE FROM importing_entries")

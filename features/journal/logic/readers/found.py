@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
-from typing import Any
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from dateutil import parser
@@ -14,8 +14,18 @@ from dateutil import parser
 from core.dates import day_and_clock
 from core.errors import Ambiguous, Option
 
-NO_TEXT = "(No text)"
+AttachmentKind = Literal["photo", "video", "recording", "other file"]
 _NUMERIC = re.compile(r"(?<![\d./-])(\d{1,2})[./-](\d{1,2})[./-](?:\d{4}|\d\d)(?!\d)")
+
+
+@dataclass(frozen=True)
+class Attachment:
+    kind: AttachmentKind
+    names: Sequence[str]
+    """The paths that its file may have, the likeliest first."""
+    link: str = ""
+    """What stands for it in the text, and stays there unless the file is found."""
+    caption: str = ""
 
 
 @dataclass(frozen=True)
@@ -32,6 +42,9 @@ class FoundEntry:
     moods: Sequence[str] = ()
     saved: dict[str, Any] = field(default_factory=dict)
     """The front matter of LifeOS's own export."""
+    attachments: Sequence[Attachment] = ()
+    words: str | None = None
+    """What to store, where `text` has placeholders such as [Photo]. Those stay part of the entry's identity."""
 
 
 def is_day_first(written: Sequence[str], answer: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 import zipfile
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from zoneinfo import ZoneInfo
 
@@ -10,12 +11,13 @@ from core.errors import Problem, TooLarge
 from core.files import Skipped, check_row_count, decode, open_zip, read_json
 from core.limits import MB, Limits
 from core.wording import shorten
-from features.journal.logic.entry import YEARS, Arrival, clean_text, fingerprint, read_entry, with_fields
+from features.journal.logic.entry import NO_TEXT, YEARS, Arrival, clean_text, fingerprint, read_entry, with_fields
 from features.journal.logic.export import restored
 from features.journal.logic.feelings import moods_named
 from features.journal.logic.readers import found as dates
 from features.journal.logic.readers.apple import is_apple_page, read_apple_page
-from features.journal.logic.readers.found import NO_TEXT, FoundEntry
+from features.journal.logic.readers.attachments import PhotoFinder, with_links
+from features.journal.logic.readers.found import FoundEntry
 from features.journal.logic.readers.pages import read_page
 from features.journal.logic.readers.records import read_records
 from features.journal.logic.readers.tables import read_table
@@ -33,21 +35,25 @@ def read_upload(
     path: Path, name: str, home: ZoneInfo, date_order: str, limits: Limits, progress: ReadProgress
 ) -> tuple[list[Arrival], list[Skipped]]:
     parts: list[tuple[str, FoundEntry | Skipped]] = []
-    for part in _read_zip(path, limits, progress) if zipfile.is_zipfile(path) else _read_single(path, name, limits):
+    is_zip = zipfile.is_zipfile(path)
+    for part in _read_zip(path, limits, progress) if is_zip else _read_single(path, name, limits):
         parts.append(part)
         check_row_count(len(parts), limits)
     written = [part.when for _, part in parts if isinstance(part, FoundEntry) and isinstance(part.when, str)]
     day_first = dates.is_day_first(written, date_order)
+    finder = PhotoFinder(_members(path, limits) if is_zip else [], limits.entry_photos)
     arrivals, skipped = [], []
     for done, (member, found) in enumerate(parts):
         if done % 200 == 0:
-            progress(0.2 + 0.7 * done / len(parts), f"Reading entry {done + 1:,} of {len(parts):,}")
-        result = found if isinstance(found, Skipped) else _arrival(found, home, day_first, limits)
+            progress(0.2 + 0.3 * done / len(parts), f"Reading entry {done + 1:,} of {len(parts):,}")
+        result = found if isinstance(found, Skipped) else _arrival(found, member, finder, home, day_first, limits)
         if isinstance(result, Arrival):
             arrivals.append(result)
         else:
             skipped.append(Skipped(result.line, f"{member}: {result.reason}" if member else result.reason))
-    return arrivals, skipped if parts else [Skipped(None, f"This file holds no entries. {FORMATS}")]
+    return arrivals, [*finder.report(), *skipped] if parts else [
+        Skipped(None, f"This file holds no entries. {FORMATS}")
+    ]
 
 
 def _read_single(path: Path, name: str, limits: Limits) -> Iterator[tuple[str, FoundEntry | Skipped]]:
@@ -55,6 +61,11 @@ def _read_single(path: Path, name: str, limits: Limits) -> Iterator[tuple[str, F
         raise Problem("This zip is damaged or incomplete. Export it again.")
     _check_size(path.stat().st_size)
     return (("", part) for part in _read_file(path.read_bytes(), name, limits))
+
+
+def _members(path: Path, limits: Limits) -> list[zipfile.ZipInfo]:
+    with open_zip(path, limits) as archive:
+        return [member for member in archive.infolist() if not _is_hidden(PurePosixPath(member.filename))]
 
 
 def _read_zip(path: Path, limits: Limits, progress: ReadProgress) -> Iterator[tuple[str, FoundEntry | Skipped]]:
@@ -73,9 +84,13 @@ def _read_zip(path: Path, limits: Limits, progress: ReadProgress) -> Iterator[tu
                 yield name, Skipped(None, "This file is damaged.")
 
 
-def _may_hold_entries(path: PurePosixPath) -> bool:
+def _is_hidden(path: PurePosixPath) -> bool:
     hidden = any(part.startswith(".") or part == "__MACOSX" for part in path.parts)
-    if hidden or _LOGSEQ_COPIES.search(path.as_posix()) or path.name == "Labels.txt":  # Keep's list of labels
+    return hidden or bool(_LOGSEQ_COPIES.search(path.as_posix()))
+
+
+def _may_hold_entries(path: PurePosixPath) -> bool:
+    if _is_hidden(path) or path.name == "Labels.txt":  # Keep's list of labels
         return False
     if path.parent.name == "Resources" and path.suffix == ".json":  # about Apple Journal's attachments
         return False
@@ -104,20 +119,25 @@ def _read_file(data: bytes, name: str, limits: Limits) -> Iterator[FoundEntry | 
         return read_records(read_json(text, limits))
     if suffix in (".csv", ".tsv") or re.match(r'\s*"?(?:full_date|year\W+date)', text):
         return read_table(text, limits)
-    return read_page(text, name, limits)
+    return (part if isinstance(part, Skipped) else with_links(part) for part in read_page(text, name, limits))
 
 
-def _arrival(found: FoundEntry, home: ZoneInfo, day_first: bool, limits: Limits) -> Arrival | Skipped:
+def _arrival(
+    found: FoundEntry, page: str, finder: PhotoFinder, home: ZoneInfo, day_first: bool, limits: Limits
+) -> Arrival | Skipped:
     moment = dates.read_date(found.when, day_first) if isinstance(found.when, str) else found.when
     if moment is None or moment.year not in YEARS:
         return Skipped(found.line, f"“{shorten(clean_text(str(found.when)), 40)}” is not a date that LifeOS can read.")
-    text = clean_text(found.text) or NO_TEXT
-    if len(text) > limits.text_chars:
+    whole = clean_text(found.text) or NO_TEXT
+    if len(whole) > limits.text_chars:
         return Skipped(found.line, f"The entry of {moment:%Y-%m-%d} is longer than {limits.text_chars:,} characters.")
+    words, photos = finder.take(found, page)
+    text = clean_text(words) or ("" if photos else NO_TEXT)
     tags = [clean_text(tag) for tag in found.tags]
     entry, items = read_entry(dates.local_time(moment, found.zone, home), text, tags)
+    read = Arrival(entry, items, fingerprint(moment, whole), photos=photos)
     if found.saved:
-        return restored(Arrival(entry, items, fingerprint(moment, text)), found.saved)
+        return restored(read, found.saved)
     given = {"title": shorten(clean_text(found.title), 200), "moods": moods_named(found.moods)}
     entry = with_fields(entry, {name: value for name, value in given.items() if value}, "user")
-    return Arrival(entry, items, fingerprint(moment, text))
+    return replace(read, entry=entry, stand_ins=[each for each in (whole, NO_TEXT) if photos and each != text])

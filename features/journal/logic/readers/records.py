@@ -2,17 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from core.files import Skipped
-from features.journal.logic.readers.found import FoundEntry
+from features.journal.logic.readers.attachments import CUT, kind_of
+from features.journal.logic.readers.found import Attachment, AttachmentKind, FoundEntry
 from features.journal.logic.readers.markup import from_html
 
 JsonRecord = dict[str, Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_ATTACHMENT = re.compile(r"!\[[^\]\n]{0,200}\]\(dayone-moment:/(\w*)/[^)\n]{0,200}\)")
+_ATTACHMENT = re.compile(r"!\[[^\]\n]{0,200}\]\(dayone-moment:/(\w*)/([^)\n]{0,200})\)")
+_DAY_ONE_KINDS: dict[str, AttachmentKind] = {
+    "photo": "photo",
+    "video": "video",
+    "audio": "recording",
+    "pdfAttachment": "other file",
+}
 _JOURNEY_MOODS = {0.25: "miserable", 0.75: "sad", 1: "neutral", 1.25: "happy", 1.75: "excited"}
 
 
@@ -25,7 +32,7 @@ def read_records(document: object) -> Iterator[FoundEntry | Skipped]:
         keys = record.keys() if isinstance(record, dict) else set()
         try:
             if "creationDate" in keys:
-                yield _day_one(record)
+                yield read_day_one(record)
             elif keys & {"date_journal", "dateOfJournal"}:
                 yield _journey(record)
             elif keys & {"createdTimestampUsec", "userEditedTimestampUsec"}:
@@ -50,8 +57,15 @@ def _tags(record: JsonRecord) -> list[str]:
     return [str(tag) for tag in record.get("tags") or []]
 
 
-def unescape_day_one(text: str) -> str:
-    text = _ATTACHMENT.sub(lambda link: f"[{(link[1] or 'photo').removesuffix('Attachment').capitalize()}]", text)
+def _listed(record: JsonRecord, key: str) -> list[Any]:
+    return record[key] if isinstance(record.get(key), list) else []
+
+
+def _files(names: Iterable[object]) -> list[Attachment]:
+    return [Attachment(kind_of(name) or "other file", [name]) for name in names if isinstance(name, str) and name]
+
+
+def _unescaped(text: str) -> str:
     return re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", text).replace("\u200b", "").replace("\u2028", "\n")
 
 
@@ -60,9 +74,32 @@ def _rich_text(record: JsonRecord) -> str:
     return "".join(run.get("text", "") for run in runs).strip()
 
 
-def _day_one(record: JsonRecord) -> FoundEntry:
-    text = unescape_day_one(_text(record, "text")) or _rich_text(record) or _placeholder(record.get("photos"))
-    return FoundEntry(_text(record, "creationDate"), text, zone=_text(record, "timeZone"), tags=_tags(record))
+def _day_one_files(record: JsonRecord) -> list[Attachment]:
+    """In the order of the text. An entry lists its files by identifier, and the zip names them by checksum."""
+    links = _ATTACHMENT.findall(_text(record, "text"))
+    found = {key: Attachment(_DAY_ONE_KINDS.get(word or "photo", "other file"), [f"{key}.jpeg"]) for word, key in links}
+    for word, kind in _DAY_ONE_KINDS.items():
+        for number, file in enumerate(_listed(record, f"{word}s")):
+            if isinstance(file, dict):
+                stems = filter(None, [_text(file, "md5"), _text(file, "identifier")])
+                names = [f"{stem}.{_text(file, 'type') or 'jpeg'}" for stem in stems]
+                found[_text(file, "identifier") or f"{word} {number}"] = Attachment(kind, names or [word])
+    return list(found.values())
+
+
+def read_day_one(record: JsonRecord) -> FoundEntry:
+    def placeholder(link: re.Match[str]) -> str:
+        return f"[{(link[1] or 'photo').removesuffix('Attachment').capitalize()}]"
+
+    written = _text(record, "text")
+    return FoundEntry(
+        _text(record, "creationDate"),
+        _unescaped(_ATTACHMENT.sub(placeholder, written)) or _rich_text(record) or _placeholder(record.get("photos")),
+        zone=_text(record, "timeZone"),
+        tags=_tags(record),
+        attachments=_day_one_files(record),
+        words=_unescaped(_ATTACHMENT.sub(CUT, written)) or _rich_text(record),
+    )
 
 
 def _journey(record: JsonRecord) -> FoundEntry:
@@ -76,6 +113,8 @@ def _journey(record: JsonRecord) -> FoundEntry:
         zone=_text(record, "timezone"),
         tags=_tags(record),
         moods=[mood] if mood else [],
+        attachments=_files([*_listed(record, "photos"), *_listed(record, "attachments")]),
+        words=text,
     )
 
 
@@ -91,6 +130,8 @@ def _keep(record: JsonRecord) -> FoundEntry:
         text or _placeholder(record.get("attachments")),
         title=_text(record, "title"),
         tags=[_text(label, "name") for label in record.get("labels") or []],
+        attachments=_files(file.get("filePath") for file in _listed(record, "attachments") if isinstance(file, dict)),
+        words=text,
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date, timedelta
 
 from core.errors import Problem
@@ -10,7 +11,7 @@ from core.limits import Limits
 from features.journal.logic.feelings import moods_named
 from features.journal.logic.readers.found import FoundEntry
 from features.journal.logic.readers.markup import from_html
-from features.journal.logic.readers.records import unescape_day_one
+from features.journal.logic.readers.records import read_day_one
 
 _LAYOUTS = ({"fulldate", "mood"}, {"year", "date", "mood"}, {"uuid", "date", "text"})
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
@@ -64,4 +65,5 @@ def _plain_clock(clock: str) -> str:
 
 def _day_one(row: dict[str, str], line: int) -> FoundEntry:
     zone, tags = row.get("timezoneidentifier", ""), row.get("tags", "").split(",")
-    return FoundEntry(row["date"], unescape_day_one(row["text"]), line, zone, tags=tags)
+    record = {"creationDate": row["date"], "text": row["text"], "timeZone": zone, "tags": tags}
+    return replace(read_day_one(record), line=line)
