@@ -7,7 +7,7 @@ from dataclasses import replace
 from assistant.agents import loop
 from assistant.agents.definitions import Agent, Roster
 from assistant.agents.loop import Step, Work
-from assistant.routing import corrections, followups, labels, splitting
+from assistant.routing import candidates, corrections, followups, labels, splitting, writes
 from assistant.routing.route import TALK, TALK_LABEL, Past, Route
 from core.cards import Answer, Card
 from core.errors import Problem
@@ -60,7 +60,7 @@ def _write(work: Work, roster: Roster, wanted: Agent | None, part: str, message:
     """Only here, from the user's own words, can anything be written. A command may still decline."""
     follow_up = commands.label_of_follow_up(work.context, part, past.card, past.sources)
     refusal = None
-    for label in dict.fromkeys(filter(None, [follow_up, *work.router.writes(part)])):
+    for label in dict.fromkeys(filter(None, [follow_up, *writes.likely(work.router, part)])):
         intent = work.router.intent(label)
         route = Route(label, intent.tool if intent else label.replace(" ", "_"), part)
         agent = wanted if wanted and route.tool in wanted.tools else _owner(work, roster, route)
@@ -86,7 +86,7 @@ def _unwritten(work: Work, part: str) -> Route | None:
         return None
     if labels.is_order(part) or stance.request(part):
         return Route(label, TALK, part, card=Card("clarify", NOTHING_CHANGED))
-    is_remark = score > A_REMARK and not work.router.asks_tersely(part)
+    is_remark = score > A_REMARK and not candidates.asks_tersely(work.router, part)
     return Route(TALK_LABEL, TALK, part, "follow-up") if is_remark else None
 
 

@@ -41,7 +41,8 @@ def read_aggregate(draft: Draft, query: Query, measure: Measure | None) -> Query
     frequent = bool(draft.take("frequent"))
     counts = _counts(draft, measure) or frequent
     changes = _groups(draft, order, counts, aggregate)
-    if frequent or (order in ("largest", "smallest") and (_ranks_kinds(draft) or _ranks_places(draft))):
+    ranks = order in ("largest", "smallest")
+    if frequent or (ranks and ("per" in changes or _ranks_kinds(draft) or _ranks_places(draft))):
         changes["by"] = changes.get("by") or _free_field(draft, query.matches)
     asks_on_what = (
         not order
@@ -210,6 +211,8 @@ def _groups(draft: Draft, order: str | None, counts: bool, aggregate: str) -> Ch
 def _role(kind: str, before: str, ranks: bool, counts: bool, aggregate: str, itemises: bool) -> str:
     if before == "count":
         return "distinct"
+    if ranks and kind == "stretch" and before in ("per", "each"):
+        return "per"
     if ranks or before == "by" or aggregate == "change":
         return "by"
     if kind == "field":

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from assistant.questions import periods
+from assistant.questions import periods, senses
 from assistant.questions.aggregates import SAYING, measure_asked, read_aggregate
 from assistant.questions.draft import Draft
 from assistant.questions.filters import Filters, best_measured, facet, matches_of, read_bounds, read_filters
@@ -35,6 +35,11 @@ class QueryReading:
         return names + sum(weights.get(tag.kind, 0) for tag in self.tags)
 
     @property
+    def keywords(self) -> set[str]:
+        """The words on which it rests."""
+        return {tag.text for tag in self.tags if tag.kind in ("name", "anchor", "noun", "measure", "asks", "much")}
+
+    @property
     def unknown(self) -> list[str]:
         """The left-over words that name something. The others are known, but have no place in this query."""
         return [tag.text for tag in self.left_over if tag.kind in UNKNOWN]
@@ -47,14 +52,13 @@ def build(
     draft: Draft, joins: Sequence[Join] = (), base: Query | None = None, earlier: Span | None = None
 ) -> QueryReading:
     """With a `base`, only what the question names is changed."""
+    senses.settle(draft)
     filters = read_filters(draft, earlier)
     query = base or Query(dataset=draft.dataset.name)
     query = query.but(joins=(*query.joins, *joins)[-4:], whether=False, test=None)
-    query = _filtered(query, filters, draft)
+    query = _so_far(_filtered(query, filters, draft), draft)
     measure = measure_asked(draft)
     wanted = [match for match in query.matches if not match.exclude]
-    _per_record(draft)
-    _shops_as_visits(draft)
     if base is None or draft.has(*SAYING):
         fresh = query.but(by="", per=None, distinct="", order=None, limit=1)
         carried = (
@@ -71,27 +75,6 @@ def build(
     return QueryReading(
         query, draft.tags, draft.left_over, 1.5 if draft.dataset.checklist else GUESS_WEIGHTS[draft.dataset.time]
     )
-
-
-def _per_record(draft: Draft) -> None:
-    """In "per visit" and "each run", the average is meant."""
-    for place in draft.places("per", "each"):
-        following = draft.kind_beside(place, 1, ())
-        sized = draft.has("much", "asks", "measure", "anchor") and not draft.has("list")
-        is_per = draft.tags[place].kind == "per"
-        if following in ("noun", "name", "", "break") and (is_per or (sized and draft.tags[place].text == "each")):
-            draft.tags[place] = Tagged("aggregate", draft.tags[place].text, "average")
-
-
-def _shops_as_visits(draft: Draft) -> None:
-    """A "grocery shop" is a visit, unless the question asks which shops, or for different ones."""
-    if any(tag.text in ("different", "distinct", "unique") for tag in draft.tags):
-        return
-    for place in draft.places("field"):
-        follows_a_name = draft.kind_beside(place, -1, ()) == "name"
-        asks_which = draft.kind_beside(place, -1, {"name"}) in ("which", "by", "each")
-        if draft.tags[place].text in ("shop", "shops") and follows_a_name and not asks_which:
-            draft.tags[place] = Tagged("noun", draft.tags[place].text)
 
 
 def _filtered(query: Query, filters: Filters, draft: Draft) -> Query:
@@ -124,10 +107,19 @@ def _filtered(query: Query, filters: Filters, draft: Draft) -> Query:
     )
 
 
+def _so_far(query: Query, draft: Draft) -> Query:
+    """This month is meant by "have I paid the rent yet", and today by "have I eaten yet"."""
+    if query.period or draft.dataset.time != "past" or not any(tag.text == "yet" for tag in draft.tags):
+        return query
+    return query.but(period=periods.whole(draft.now, "month" if draft.dataset.field("merchant") else "day"))
+
+
 def _carried_on(base: Query, asked: Query, draft: Draft) -> Query:
     """A follow-up that names one part of an aggregate keeps the others."""
     kept = {name: getattr(base, name) for name in ("aggregate", "measure", "by", "per", "distinct", "order", "limit")}
     names_order = draft.has("order", "best")
+    if base.relation == "share" and draft.has("much", "count", "measure"):
+        return asked.but(others=(), relation="compare")  # "what is that in money?"
     if base.order and not names_order and not draft.has("count", "aggregate", "per", "by", "each", "breakdown"):
         return asked.but(**kept)  # "when was that?": the answer holds all that there is to say of the record
     if (
@@ -177,11 +169,14 @@ def _compared(query: Query, filters: Filters, draft: Draft, base: Query | None) 
         draft.has("or") and query.order in ("largest", "smallest") and len(filters.names) + len(filters.periods) > 1
     )
     compares = bool(cues) or choice
+    if usual := _beside_the_usual(query, draft, base):
+        draft.taken.update(cues)
+        return usual
     changes = _sides(filters, draft, compares or (draft.has("each") and not query.by and not query.per))
     if not changes and compares:
         changes = _implied_sides(query, filters, draft, base)
     if not changes:
-        if base and base.others:
+        if base and query.others:
             shared = {name: value for name, value in query if value != getattr(base, name)}
             return query.but(others=() if "period" in shared else tuple(one.but(**shared) for one in base.others))
         return query
@@ -206,6 +201,20 @@ def _compared(query: Query, filters: Filters, draft: Draft, base: Query | None) 
         query = query.but(per="day")
     first, *others = [query.but(others=(), **change) for change in changes[:MOST_SIDES]]
     return first.but(others=tuple(others), relation="compare" if compares else "sum")
+
+
+def _beside_the_usual(query: Query, draft: Draft, base: Query | None) -> Query | None:
+    """In "more than usual", a month is set beside the average month."""
+    cue = min(draft.places("versus"), default=None)
+    unit = query.period and periods.unit_of(query.period)
+    if cue is None or not unit or query.aggregate != "average" or draft.kind_beside(cue, 1) != "aggregate":
+        return None
+    measure = draft.dataset.measure(query.measure)
+    if measure and measure.usual != "total":
+        return query.but(others=(query.but(period=None),), relation="compare")
+    counts = base.aggregate == "count" if base else draft.dataset.usual == "count" and not draft.has("measure", "asks")
+    query = query.but(aggregate="count" if counts else "total", others=())
+    return query.but(others=(query.but(period=None, per=unit),), relation="compare")
 
 
 def _sides(filters: Filters, draft: Draft, compares: bool) -> list[dict[str, object]]:

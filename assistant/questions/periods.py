@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
-from typing import Any
+from typing import Any, get_args
 
 from dateutil.relativedelta import relativedelta
 
@@ -13,6 +13,7 @@ from core.language.numbers import find_numbers
 from core.language.spans import blanked
 from core.language.timephrases.marks import PIECES, UNITS, WEEKDAYS, Lean, period_at
 from core.query import Span
+from core.query.query import TimeUnit
 
 RECENT = timedelta(days=30)
 _DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
@@ -68,7 +69,7 @@ class Shift:
 
     def of(self, span: Span) -> Span:
         if self.unit and span.end < span.start + UNITS[self.unit] and self.unit != "year":
-            span = _whole(span.start, self.unit)
+            span = whole(span.start, self.unit)
         return Span(span.start + self.by, span.end + self.by)
 
 
@@ -119,8 +120,15 @@ def whole_days(span: Span) -> Span:
 
 def current_like(span: Span, now: datetime) -> Span | None:
     """This week, month or year, if the period is an earlier one."""
-    units = (unit for unit in ("day", "week", "month", "year") if _whole(span.start, unit) == span)
-    return next((current for unit in units if (current := _whole(now, unit)) != span), None)
+    unit = unit_of(span)
+    return whole(now, unit) if unit and whole(now, unit) != span else None
+
+
+def unit_of(span: Span) -> TimeUnit | None:
+    """If it is one whole day, week, month or year."""
+    if span.start == datetime.min:
+        return None
+    return next((unit for unit in get_args(TimeUnit) if whole(span.start, unit) == span), None)
 
 
 def before(span: Span) -> Span:
@@ -145,7 +153,7 @@ def _count(words: str) -> int:
     return min(int(numbers[0].value), 1000) if numbers else 1
 
 
-def _whole(moment: datetime, unit: str, shift: int = 0) -> Span:
+def whole(moment: datetime, unit: str, shift: int = 0) -> Span:
     when = period_at(moment, unit, shift)
     return Span(when.start, when.end)
 
@@ -172,12 +180,12 @@ def _by_pattern(text: str, now: datetime) -> Iterator[Found]:
             yield slice(*match.span()), "then", Then(bool(match["since"]), match["unit"] or "")
     for match in _WHOLE.finditer(text):
         unit, count = match["unit"] or match["one"], _count(match["count"] or "1")
-        yield slice(*match.span()), "period", Span(_whole(now, unit, -count).start, _whole(now, unit).start)
+        yield slice(*match.span()), "period", Span(whole(now, unit, -count).start, whole(now, unit).start)
     for match in _AGO.finditer(text):
         if not text[match.end() :].startswith((" today", " on")):
-            yield slice(*match.span()), "period", _whole(now, match["unit"], -_count(match["count"]))
+            yield slice(*match.span()), "period", whole(now, match["unit"], -_count(match["count"]))
     for match in _LATELY.finditer(text):
-        end = _whole(now, "day").end
+        end = whole(now, "day").end
         yield slice(*match.span()), "period", Span(end - RECENT, end)
 
 
@@ -186,21 +194,21 @@ def _with_opening(text: str, phrase: timephrases.Phrase, now: datetime) -> Found
     span, where = phrase.span, phrase.where
     is_day = span.end - span.start <= timedelta(days=1)
     if (length := _LENGTH_BEFORE.search(text, 0, where.start)) and length["count"] not in ("a", "an"):
-        size, way, whole = (
+        size, way, place = (
             UNITS[length["unit"]] * _count(length["count"]),
             length["way"] or "",
             slice(length.start(), where.stop),
         )
         if not is_day and way in ("", "from", "between", "of") and abs(span.start + size - span.end).days <= 1:
-            return whole, "period", span
+            return place, "period", span
         if way in ("after", "following"):
-            return whole, "period", Span(span.end, span.end + size)
+            return place, "period", Span(span.end, span.end + size)
         if way in ("before", "leading up to"):
-            return whole, "period", Span(span.start - size, span.start)
+            return place, "period", Span(span.start - size, span.start)
         if way.startswith(("ending", "up to")):
-            return whole, "period", Span(span.end - size, span.end)
+            return place, "period", Span(span.end - size, span.end)
         if way.startswith(("from", "starting", "beginning")):
-            return whole, "period", Span(span.start, span.start + size)
+            return place, "period", Span(span.start, span.start + size)
     if (
         (
             onwards := re.compile(r" (?:onwards?|on(?=$|[,.?])|forward|(?:to|until|till|through) now)\b").match(
@@ -210,13 +218,13 @@ def _with_opening(text: str, phrase: timephrases.Phrase, now: datetime) -> Found
         and text[: where.start].endswith("from ")
         and span.start < now
     ):
-        return slice(where.start, onwards.end()), "period", Span(span.start, _whole(now, "day").end)
+        return slice(where.start, onwards.end()), "period", Span(span.start, whole(now, "day").end)
     if not (end := _OPEN_END.search(text, 0, where.start)) or end["way"] == "as of":
         return slice(end.start(), where.stop) if end else where, "period", span
-    whole = slice(end.start(), where.stop)
+    place = slice(end.start(), where.stop)
     if end["way"] == "after":
-        day_end = _whole(span.start, "day").end
-        return whole, "period", Span(span.start, day_end) if phrase.has_time else Span(span.end, datetime.max)
+        day_end = whole(span.start, "day").end
+        return place, "period", Span(span.start, day_end) if phrase.has_time else Span(span.end, datetime.max)
     stop = span.start if end["way"] in ("before", "prior to") else span.end
-    start = _whole(span.start, "day").start if phrase.has_time else now if stop > now else datetime.min
-    return (whole, "period", Span(start, stop)) if start < stop else (where, "period", span)
+    start = whole(span.start, "day").start if phrase.has_time else now if stop > now else datetime.min
+    return (place, "period", Span(start, stop)) if start < stop else (where, "period", span)

@@ -29,7 +29,8 @@ _JOINS = [
         rf"\b{_UNIT} (?:(?P<way>after|before|following)(?: (?:days? |nights? )?(?:when |that )?)|"
         r"(?:when |that |where |on which |of |with |as |(?=(?:i|we|my|without) )))(?!(?:the )?week\b)"
         rf"(?P<other>.+?){_END}",
-        rf"\b(?:(?P<since>since|before)|(?P<way>after)|when|whenever) (?P<other>(?:i|my|a|that) .+?){_END}",
+        r"\b(?<!long )(?<!days )(?<!weeks )(?<!been )(?<!it )"
+        rf"(?:(?P<since>since|before)|(?P<way>after)|when|whenever) (?P<other>(?:i|my|a|that) .+?){_END}",
         rf"\b(?P<way>after) (?P<other>\w+(?: \w+)?){_END}",
         rf"\b(?:on|for|during|(?P<way>after|before)) (?:my |the |a )?(?P<other>(?:\w+[ -]){{1,3}}?{_UNIT})\b",
         r"(?P<other>\b(?:non[ -])?\w+ (?P<unit>day|night)s?)\b",
@@ -65,8 +66,8 @@ _DATE_WORDS = re.compile(
 class QuestionReader:
     """For one turn of a chat."""
 
-    def __init__(self, tables: Tables, likelihoods: Likelihoods) -> None:
-        self.tables, self._likelihoods = tables, likelihoods
+    def __init__(self, tables: Tables, likelihoods: Likelihoods, is_common: Callable[[str], bool]) -> None:
+        self.tables, self._likelihoods, self.is_common = tables, likelihoods, is_common
         self.read, self.tagger = cache(self._read), cache(self._tagger)
         self._find = cache(partial(find_times, now=tables.now, southern=tables.southern))
         self._best: dict[tuple[str, bool], QueryReading | None] = {}
@@ -92,8 +93,8 @@ class QuestionReader:
 
     def mentions(self, text: str, name: str) -> bool:
         """Whether the text has a word that points at this dataset."""
-        phrases = phrases_of(self.tables.datasets[name])
-        return any(meaning.kind == "anchor" for word in TOKEN.findall(text) for meaning in phrases.get((word,), ()))
+        tags = self.tagger(self.tables.datasets[name]).words(TOKEN.findall(text))
+        return any(tag.kind == "anchor" or (tag.kind == "name" and not tag.guessed) for tag in tags)
 
     def _tagger(self, dataset: Dataset, label: str = "") -> Tagger:
         rows = self.tables.load(dataset)
@@ -104,6 +105,7 @@ class QuestionReader:
             names_of(dataset, rows),
             self._find,
             self._is_foreign,
+            self.is_common,
         )
 
     def _is_foreign(self, word: str) -> bool:
@@ -237,6 +239,8 @@ class QuestionReader:
         if whole.left_over:
             whole = self._other(match["whole"]) or whole
         same = whole.query.dataset == dataset.name
+        if not same and dataset.time == "both":
+            return  # what is still to come is no share of what has been
         counts = (whole.query.aggregate != "total" and not whole.has("measure")) or any(
             tag.kind == "noun" and tag.text.endswith("s") and tag.text != "expenses" for tag in whole.tags
         )

@@ -2,7 +2,6 @@
 
 import calendar
 import re
-from collections.abc import Callable
 from functools import cache
 
 from assistant.questions.reader import QuestionReader
@@ -23,7 +22,7 @@ def _listed_words(datasets: tuple[Dataset, ...]) -> frozenset[str]:
     return frozenset({*listed, *(word.lower() for word in (*TIME_WORDS, *ACTIVITY_WORDS))})
 
 
-def mended(text: str, reader: QuestionReader, is_common: Callable[[str], bool]) -> str:
+def mended(text: str, reader: QuestionReader) -> str:
     datasets = tuple(reader.tables.datasets.values())
     listed = _listed_words(datasets)
 
@@ -32,7 +31,7 @@ def mended(text: str, reader: QuestionReader, is_common: Callable[[str], bool]) 
         return (
             word in listed
             or word.removesuffix("s") in listed
-            or any(is_common(form) for form in forms if len(form) > 3)
+            or any(reader.is_common(form) for form in forms if len(form) > 3)
         )
 
     if (

@@ -68,6 +68,8 @@ class Tagger:
     """Remembers its results, since every dataset asks for the same."""
     is_foreign: Callable[[str], bool]
     """Whether a word points at some dataset, and so can never be passed over in another."""
+    is_common: Callable[[str], bool]
+    """Whether it is an everyday word."""
 
     def tags(self, text: str) -> list[Tagged]:
         if self.dataset.measure("distance"):
@@ -81,14 +83,14 @@ class Tagger:
         position = 0
         for where, kind, value in sorted(found, key=lambda one: one[0].start):
             if where.start >= position:
-                tags += self._words(TOKEN.findall(text[position : where.start]))
+                tags += self.words(TOKEN.findall(text[position : where.start]))
                 tags.append(Tagged(kind, text[where].strip(), value))
                 position = where.stop
-        return [*tags, *self._words(TOKEN.findall(text[position:]))]
+        return [*tags, *self.words(TOKEN.findall(text[position:]))]
 
     def proper_names(self, text: str) -> Iterator[tuple[str, str]]:
         """The words of each whole proper name, with its field's stand-in."""
-        for tag in self._words(TOKEN.findall(text)):
+        for tag in self.words(TOKEN.findall(text)):
             field = self.dataset.field(tag.value[0].field) if tag.kind == "name" else None
             # A merchant may be named for its category, as "Rent" is, and that word says more than any stand-in.
             if field and field.stand_in and key_of(tag.text.split()) not in self.names.common:
@@ -122,13 +124,15 @@ class Tagger:
                 return length, terms
         return 0, []
 
-    def _words(self, words: list[str]) -> Iterator[Tagged]:
+    def words(self, words: list[str]) -> Iterator[Tagged]:
         start = 0
         while start < len(words):
             (length, meanings), (name_length, terms) = self._phrase_at(words, start), self._name_at(words, start)
             # A shop called Next or Total is one only where a name belongs.
             placed = start > 0 and words[start - 1] in _BEFORE_A_NAME and meanings[:1] != (Meaning("noun"),)
             proper = bool(terms and (field := self.dataset.field(terms[0].field)) and field.proper)
+            if proper and not placed and self._lacks_its_s(words[start : start + name_length], terms[0].value):
+                name_length = 0
             weak = bool(meanings) and meanings[0].kind in ("word", "unrecorded")
             if name_length > length or (name_length == length > 0 and (weak or (placed and proper))):
                 length = name_length
@@ -137,13 +141,20 @@ class Tagger:
                 yield from (self._tag(" ".join(words[start : start + length]), meaning) for meaning in meanings)
             else:
                 length, word = 1, words[start]
-                # Not so for a name: "Whole Foods" is not about food.
-                singular = [one for one in self.phrases.get((word.removesuffix("s"),), ()) if one.kind != "name"]
+                # A plural means what its singular does, but "Whole Foods" is not food, and "trains" is no training.
+                listed = self.phrases.get((word.removesuffix("s"),), ())
+                singular = [one for one in listed if one.kind not in ("name", "anchor")]
                 kind = "unknown" if word.isalnum() else "break"
                 yield from [self._tag(word, meaning) for meaning in singular] or [Tagged(kind, word)]
             start += length
 
+    def _lacks_its_s(self, words: Sequence[str], name: str) -> bool:
+        """An everyday word is not the shop that is named for its plural: "curry" and Currys."""
+        return len(words) == 1 and f"{words[0]}s" == name.lower() and self.is_common(words[0])
+
     def _tag(self, text: str, meaning: Meaning) -> Tagged:
+        if meaning.kind in ("name", "field") and not self.dataset.field(meaning.value.partition("=")[0]):
+            return Tagged("unrecorded", text)
         if meaning.kind == "name":
             field, _, values = meaning.value.partition("=")
             return Tagged("name", text, [FieldValue(field=field, value=value) for value in values.split(",")])

@@ -15,6 +15,7 @@ from core.query.query import FieldValue
 
 TOKEN = re.compile(r"[^\W_]+|[,.;:!?()]|(?<!\w)[-–—]+(?!\w)")
 MOST_NAMES = 20_000
+NO_PLURALS = ("news", "gas", "bus")
 
 
 class Meaning(NamedTuple):
@@ -56,7 +57,8 @@ def phrases_of(dataset: Dataset, label: str = "") -> Phrases:
 
 def key_of(words: Sequence[str]) -> str:
     """The same for "Trader Joe's", "traderjoes" and "trader joe"."""
-    return "".join(word for word in words if word.isalnum() and word not in ("and", "the")).removesuffix("s")
+    joined = "".join(word for word in words if word.isalnum() and word not in ("and", "the"))
+    return joined if joined in NO_PLURALS else joined.removesuffix("s")
 
 
 def _words_of(name: str) -> tuple[str, ...]:

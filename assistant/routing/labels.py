@@ -14,7 +14,6 @@ from core.language.lexicon import ENGLISH
 from core.language.plain import plain
 from core.language.spans import left_over
 from core.language.timephrases.marks import PIECES
-from core.language.words import terms
 from core.runtime.encoder import Encoder
 from features.shared.area import Areas
 
@@ -96,6 +95,7 @@ _UNITS_FOR_GOOD = re.compile(
     r"(?=.*\b(?:from now on|from here on|going forward|in (?:the )?future|by default)\b)"
     r".*\b(?:distance|weight|everything)s? in (?:miles|kms?|kilo\w+|kgs?|pounds|lbs|metric|imperial)\b"
 )
+_DATE = re.compile(rf"\b(?:(?!may\b|mar\b){PIECES['MONTH']}|20\d\d|last (?:week|month|year)|this year)\b")
 _JOURNAL = re.compile(r"\W*(?:dear diary\b|(?:\w+ ){0,4}(?:journal|diary|entry) ?[:–—])")
 
 
@@ -103,7 +103,12 @@ _JOURNAL = re.compile(r"\W*(?:dear diary\b|(?:\w+ ){0,4}(?:journal|diary|entry) 
 def classifier(encoder: Encoder, areas: Areas) -> Classifier:
     """It reads messages in plain spelling."""
     examples = read_examples(file for area in areas.listed for file in area.examples)
-    return encoder.fit_shipped([Example(plain(text), label) for text, label in examples], WORDING)
+    return encoder.fit_shipped([Example(without_dates(plain(text)), label) for text, label in examples], WORDING)
+
+
+def without_dates(text: str) -> str:
+    """Which month or year is named says nothing of the subject, and would only draw in examples that name it too."""
+    return _DATE.sub("march", text)
 
 
 def is_question(text: str) -> bool:
@@ -156,21 +161,6 @@ def is_booking(text: str) -> bool:
     if _LOOKS_BACK.search(text) or ENGLISH.has(text, "clauses.past_verbs") or stance.without_logging(text) != text:
         return False
     return bool(re.search(rf"\b{PIECES['WEEKDAY']}\b", text) and _CLOCK.search(text))
-
-
-def strays(areas: Areas, label: str, text: str) -> list[str]:
-    """The words of a plain text that are no filler, and are in none of the label's examples."""
-    known = _stems_by_label(areas)[label]
-    words = [word for word in re.findall(r"[a-z]{3,}", text) if (word,) not in shared_phrases()]
-    return [word for word in words if not set(terms(word)) <= known]
-
-
-@cache
-def _stems_by_label(areas: Areas) -> Mapping[str, set[str]]:
-    stems: dict[str, set[str]] = defaultdict(set)
-    for text, label in read_examples(file for area in areas.listed for file in area.examples):
-        stems[label].update(terms(plain(text)))
-    return stems
 
 
 def weighed(scores: Mapping[str, float], text: str) -> dict[str, float]:

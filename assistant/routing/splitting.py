@@ -11,6 +11,7 @@ from assistant.routing.router import Router
 from core.language import stance, timephrases
 from core.language.clauses import find_clauses
 from core.language.plain import plain
+from core.language.spans import left_over
 
 MOST_PARTS = 6
 LONGEST = 800  # a longer message is prose, not a list of requests
@@ -21,6 +22,7 @@ QUOTING = re.compile(
     re.I,
 )
 SUBORDINATE = re.compile(r"\b(?:since|while|because|cause|although|though)\b", re.IGNORECASE)
+ASKS_BACK = re.compile(r"^(?!.*\b(?:when|last time|ever)\b).*\b(?:did|was|were)\b", re.IGNORECASE)
 SENTENCE_END = re.compile(r"[.?!;\n]")
 POINTS_BACK = re.compile(r"\b(?:it|that|them|those|these|there|one)\b(?! (?:i|my|the|we)\b)|^(?:if|by|they|he|she)\b")
 
@@ -58,7 +60,8 @@ def split(message: str, router: Router, now: datetime) -> list[str]:
         parts.append(part)
     if len(parts) == 1:
         return [message]
-    return _with_shared_day([(message[part.where], part) for part in parts], now)
+    texts = _with_shared_day([(message[part.where], part) for part in parts], now)
+    return _with_shared_period(texts, now) if all(part.kind == "question" for part in parts) else texts
 
 
 def _judged(message: str, where: slice, router: Router, has_question: bool) -> Part:
@@ -98,6 +101,21 @@ def _starts_anew(last: Part, part: Part, text: str) -> bool:
         and not points_back
         and part.label != "change journal add"
     )
+
+
+def _with_shared_period(questions: list[str], now: datetime) -> list[str]:
+    """In "what did I spend and how far did I run in May", both are about May."""
+    found = [timephrases.find(text, now, "past") for text in questions]
+    first, last = found[0], found[-1]
+    if sum(map(bool, found)) != 1 or not all(ASKS_BACK.search(text) for text in questions):
+        return questions
+    if last and not left_over(questions[-1][last.where.stop :]):
+        period = questions[-1][last.where]
+    elif first:
+        period = questions[0][first.where]
+    else:
+        return questions
+    return [text if own else f"{text.rstrip('?., ')} in {period}" for text, own in zip(questions, found, strict=True)]
 
 
 def _with_shared_day(parts: list[tuple[str, Part]], now: datetime) -> list[str]:

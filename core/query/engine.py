@@ -92,6 +92,8 @@ class Result:
     def groups(self) -> list[Group]:
         """By `query.by`: stretches of time in their order, unless they are ranked."""
         groups = self.grouped(self.query.by)
+        if self.query.per and self.query.by not in TIME_GROUPS:
+            groups = [Group(group.key, group.value / self.turns) for group in groups]
         if self.query.order in ("largest", "smallest") or self.query.by not in TIME_GROUPS:
             groups.sort(key=lambda group: group.value, reverse=self.query.order != "smallest")
         return groups

@@ -223,7 +223,8 @@ def _groups(result: Result, say: Phrases) -> str:
     of = "" if counts else f" of your {plural(say.noun)}"
 
     def valued(group: Group) -> str:
-        return f"{say.group(group.key)} ({say.amount(group.value)})"
+        rate = f" a {query.per}" if query.per and query.by not in TIME_GROUPS else ""
+        return f"{say.group(group.key)} ({say.amount(group.value)}{rate})"
 
     if query.order not in ("largest", "smallest"):
         shown = groups[-12:] if query.by in TIME_GROUPS else groups[:LISTED]

@@ -69,8 +69,8 @@ INTENTS = (
     Intent("read bills", "money_question", ["recurring", "bills", "transactions"]),
     Intent("read bills review", "money_review"),
     Intent("read budgets", "money_question", ["transactions"], questions.budget),
-    Intent("read transactions explain", "explain_month"),
+    Intent("read transactions explain", "explain_month", fixed_words=True),
     Intent("read balance", "account_balances", ["balances"], questions.balance),
-    Intent("read balance forecast", "cash_forecast"),
+    Intent("read balance forecast", "cash_forecast", fixed_words=True),
     Intent("read balance afford", "can_afford"),
 )

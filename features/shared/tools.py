@@ -51,6 +51,8 @@ class Intent:
     """The tool for a search that leaves words over."""
     refined_by: Callable[[str], bool] | None = None
     """Whether a message that follows its answer asks for the same again, with a change: "something quicker"."""
+    fixed_words: bool = False
+    """Its tool reads only times and amounts from its `text`, so a word that no example has leads to a question."""
 
 
 @dataclass(frozen=True)

@@ -65,5 +65,5 @@ INTENTS = (
     Intent("read goals", "goal_progress"),
     Intent("read help", "guide"),
     Intent("read clock", "date_and_time"),
-    Intent("read profile", "profile_question"),
+    Intent("read profile", "profile_question", fixed_words=True),
 )

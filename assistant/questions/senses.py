@@ -1,0 +1,71 @@
+"""Tags anew the words whose meaning depends on their neighbours."""
+
+from assistant.questions.draft import Draft
+from assistant.questions.tags import Tagged
+from core.language.lexicon import ENGLISH
+
+BEFORE_AN_OBJECT = ("on", "for")
+DETERMINERS = ("the", "my", "our", "a", "an", "some")
+AFTER_AN_OBJECT = ("period", "weekdays", "break", "and", "per", "each", "ever")
+GOES = ("go", "goes", "going", "gone", "went", "disappear", "disappeared", "vanish", "vanished")
+
+
+def settle(draft: Draft) -> None:
+    for step in (_per_record, _shops_as_visits, _kinds_as_nouns, _where_it_goes, _objects_of_spending):
+        step(draft)
+
+
+def _per_record(draft: Draft) -> None:
+    """In "per visit" and "each run", the average is meant."""
+    for place in draft.places("per", "each"):
+        following = draft.kind_beside(place, 1, ())
+        sized = draft.has("much", "asks", "measure", "anchor") and not draft.has("list")
+        is_per = draft.tags[place].kind == "per"
+        if following in ("noun", "name", "", "break") and (is_per or (sized and draft.tags[place].text == "each")):
+            draft.tags[place] = Tagged("aggregate", draft.tags[place].text, "average")
+
+
+def _shops_as_visits(draft: Draft) -> None:
+    """A "grocery shop" is a visit, unless the question asks which shops, or for different ones."""
+    if any(tag.text in ("different", "distinct", "unique") for tag in draft.tags):
+        return
+    for place in draft.places("field"):
+        follows_a_name = draft.kind_beside(place, -1, ()) == "name"
+        asks_which = draft.kind_beside(place, -1, {"name"}) in ("which", "by", "each")
+        if draft.tags[place].text in ("shop", "shops") and follows_a_name and not asks_which:
+            draft.tags[place] = Tagged("noun", draft.tags[place].text)
+
+
+def _kinds_as_nouns(draft: Draft) -> None:
+    """Alone, "bills" are a kind of payment. In "grocery bills" the word only means the payments."""
+    for place in draft.places("name"):
+        if draft.tags[place].text == "bills" and draft.kind_beside(place, -1, ()) == "name":
+            draft.tags[place] = Tagged("noun", draft.tags[place].text)
+
+
+def _where_it_goes(draft: Draft) -> None:
+    """Categories answer "where does it all go", and merchants "where did I go"."""
+    words = [tag.text for tag in draft.tags]
+    if not (draft.dataset.field("category") and "where" in words and set(words) & set(GOES)):
+        return
+    if not ({"i", "we"} & set(words) or draft.has("name")):
+        draft.tags[words.index("where")] = Tagged("breakdown", "where")
+        draft.tags.append(Tagged("anchor", "goes"))
+
+
+def _objects_of_spending(draft: Draft) -> None:
+    """In "spent on tickets", a word that is filler anywhere else says what the money went on."""
+    if not draft.dataset.field("merchant") or draft.has("name"):
+        return
+    for place, tag in enumerate(draft.tags):
+        if tag.text not in BEFORE_AN_OBJECT:
+            continue
+        for other in range(place + 1, len(draft.tags)):
+            following = draft.tags[other]
+            if following.kind in AFTER_AN_OBJECT or following.kind not in ("filler", "me"):
+                break
+            if following.text not in DETERMINERS and not ENGLISH.has(following.text, "filler.vague"):
+                draft.tags[other] = Tagged("unknown", following.text)
+                break
+            if following.text not in DETERMINERS:
+                break
