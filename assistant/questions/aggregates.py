@@ -15,7 +15,7 @@ SAYING = (
 )
 """A follow-up with none of these keeps the aggregate of the question before."""
 PRECEDENCE = ("streak", "elapsed", "change", "median", "average", "total")
-PLACE = re.compile(r"(?:market|restaurant|cafe|shop|store|station|takeaway|service|charit(?:y|ie))s?$")
+PLACE = re.compile(r"(?:market|restaurant|cafe|(?<!food )shop|store|station|takeaway|service|charit(?:y|ie))s?$")
 MOST_PICKED, FEW = 100, 5
 Changes = dict[str, Any]
 
@@ -62,9 +62,12 @@ def read_aggregate(draft: Draft, query: Query, measure: Measure | None) -> Query
     if _absence(draft):
         aggregate, changes = "days without", changes | {"distinct": ""}
     elif aggregate in ("streak", "change"):
+        _refuse_ranking(draft, aggregate)
         order = None
     elif aggregate == "elapsed":
         order = order or "latest"
+    elif per in ("week", "month", "year") and not by and usual in ("average", "latest") and not by_count:
+        changes["by"], aggregate = changes.pop("per"), aggregate or "average"  # "my monthly average weight"
     elif by or (per and usual == "total") or (per and by_count):
         aggregate = "count" if by_count else aggregate if by and aggregate else "total" if usual == "total" else usual
         aggregate = aggregate if aggregate in ("count", "total", "average", "median") else "list"
@@ -89,6 +92,15 @@ def read_aggregate(draft: Draft, query: Query, measure: Measure | None) -> Query
         draft.taken.difference_update(place for place, tag in enumerate(draft.tags) if tag.kind == "count")
     name = measure.name if measure and (wants_size or aggregate not in ("count", "change", "list") or order) else ""
     return query.but(aggregate=aggregate, order=order, limit=limit, measure=name, unit=unit, **changes)
+
+
+def _refuse_ranking(draft: Draft, aggregate: str) -> None:
+    """No query says which thing has changed the most, or counts a streak in weeks."""
+    for place, tag in enumerate(draft.tags):
+        ranks = aggregate == "change" and tag.kind == "order" and tag.value in ("largest", "smallest")
+        is_a_lift = draft.dataset.measure() and draft.dataset.measures[0].usual == "largest" and draft.has("name")
+        if (ranks and not is_a_lift) or (aggregate == "streak" and tag.kind == "stretch" and tag.value != "day"):
+            draft.taken.discard(place)
 
 
 def _named(draft: Draft, query: Query) -> tuple[str, str]:
@@ -128,7 +140,7 @@ def _order(draft: Draft, query: Query) -> tuple[str | None, int]:
         return order, int(nth[0].value)
     for place in draft.places("quantity") if order else ():
         quantity = draft.tags[place].value
-        near = {draft.kind_beside(place, -1), draft.kind_beside(place, 1)}
+        near = {draft.kind_beside(place, -1, {"me"}), draft.kind_beside(place, 1)}
         if quantity.unit in ("", "times", "sets") and near & {"order", "best", "field", "stretch"}:
             draft.taken.add(place)
             return order, max(1, min(int(quantity.value), MOST_PICKED))
@@ -250,7 +262,12 @@ def _ends_with_on(draft: Draft) -> bool:
 def _ranks_places(draft: Draft) -> bool:
     """In "my top supermarkets" and "which cafe", a category's word stands for its merchants."""
     for place, tag in enumerate(draft.tags):
-        if tag.kind == "name" and tag.value[0].field == "category" and PLACE.search(tag.text):
+        if (
+            tag.kind == "name"
+            and tag.value[0].field == "category"
+            and PLACE.search(tag.text)
+            and tag.text != "food shop"
+        ):
             asked_for = draft.kind_beside(place, -1, {*SKIPPED, "quantity"}) in ("order", "which")
             return asked_for and draft.kind_beside(place, 1, ()) != "noun"
     return False
@@ -290,8 +307,10 @@ def _usual(draft: Draft, query: Query, usual: str, said: str) -> tuple[str, str 
             return "list", "latest"
         if dates or (draft.has("much") and query.wanted and not plural):
             return "list", "next"
-    lists_them = any(tag.kind == "noun" and tag.text.endswith("s") for tag in draft.tags) and draft.has("which")
-    lists_them |= draft.has("which") and any(tag.text in ("buy", "bought") for tag in draft.tags)
+    plural = any(tag.kind == "noun" and tag.text.endswith("s") for tag in draft.tags)
+    lists_them = plural and (draft.has("which") or usual == "latest")
+    lists_them |= draft.has("which") and draft.has("noun") and draft.has("it")  # "what was that payment"
+    lists_them |= any(tag.text in ("buy", "bought") for tag in draft.tags)
     if not said and (dates or (draft.has("list") and not draft.has("much")) or (lists_them and not draft.has("much"))):
         return "list", None
     if usual in ("latest", "largest"):

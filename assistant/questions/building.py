@@ -35,6 +35,13 @@ class QueryReading:
         return names + sum(weights.get(tag.kind, 0) for tag in self.tags)
 
     @property
+    def is_a_guess(self) -> bool:
+        """Nothing points at this dataset but that some record holds the words."""
+        return not any(
+            tag.kind in ("anchor", "noun", "measure") or (tag.kind == "name" and not tag.guessed) for tag in self.tags
+        )
+
+    @property
     def keywords(self) -> set[str]:
         """The words on which it rests."""
         return {tag.text for tag in self.tags if tag.kind in ("name", "anchor", "noun", "measure", "asks", "much")}
@@ -69,9 +76,13 @@ def build(
     if bounds := read_bounds(draft, measure or best_measured(draft, wanted)):
         query = _bounded(query, bounds, draft)
     query = _compared(query, filters, draft, base)
-    if opens_with_helper(draft.tags) and not query.others and not query.test and not draft.has("much", "or"):
+    # "Yes" would be the wrong answer to "are we out of rice" when there is some.
+    is_open = draft.has("much", "or", "history") or any(tag.text == "out of" for tag in draft.tags)
+    asks_whether = opens_with_helper(draft.tags) or (base and base.whether and not draft.has(*SAYING))
+    if asks_whether and not (query.others or query.test or is_open):
         query = query.but(whether=query.aggregate in ("list", "count", "total") and not query.by and not query.order)
     _refuse_wrong_tense(query, draft)
+    query = _without_dates(query, draft) if draft.dataset.time == "none" else query
     return QueryReading(
         query, draft.tags, draft.left_over, 1.5 if draft.dataset.checklist else GUESS_WEIGHTS[draft.dataset.time]
     )
@@ -141,7 +152,7 @@ def _bounded(query: Query, bounds: list[Bound], draft: Draft) -> Query:
     assert measure
     if query.distinct in ("day", "week", "month", "year") and measure.usual == "total" and not draft.has("noun"):
         bounds = [bound.but(per=query.distinct) for bound in bounds]
-    elif any(tag.kind == "stretch" for tag in draft.tags) and query.aggregate == "list" and measure.usual == "total":
+    elif draft.has("stretch") and query.aggregate in ("list", "total") and not query.per and measure.usual == "total":
         unit = next(tag.value for tag in draft.tags if tag.kind == "stretch")
         if unit != "weekday" and not draft.has("noun") and not query.order:  # "which months did I spend over $3,000"
             query, bounds = query.but(by=unit, aggregate="total"), [bound.but(per=unit) for bound in bounds]
@@ -154,7 +165,9 @@ def _bounded(query: Query, bounds: list[Bound], draft: Draft) -> Query:
         return query.but(test=bounds[0], measure=measure.name, aggregate="list" if aggregate == "latest" else aggregate)
     if draft.has("best") and any(bound.relation == "about" for bound in bounds) and draft.dataset.measure("pace"):
         query = query.but(measure="pace", order="smallest")
-    if not draft.has(*SAYING) and query.aggregate == "total" and not query.bounds and draft.has("noun"):
+    names_records = draft.has("noun") or (draft.dataset.overnight and draft.has("stretch"))
+    sums_up = draft.has("count", "much", "aggregate", "order", "per")
+    if names_records and not (sums_up or query.bounds or query.by) and query.aggregate in ("total", "average"):
         query = query.but(aggregate="list")
     replaced = {(bound.measure, bound.relation) for bound in bounds}
     return query.but(
@@ -178,6 +191,9 @@ def _compared(query: Query, filters: Filters, draft: Draft, base: Query | None) 
     if not changes:
         if base and query.others:
             shared = {name: value for name, value in query if value != getattr(base, name)}
+            if base.relation == "share" and set(base.others[0].matches) != set(base.matches):
+                shared.pop("matches", None)  # "and Aldi?" changes the part, not the whole
+                query = query.but(matches=tuple(dict.fromkeys([*base.others[0].matches, *query.matches])))
             return query.but(others=() if "period" in shared else tuple(one.but(**shared) for one in base.others))
         return query
     draft.taken.update(cues)
@@ -274,6 +290,14 @@ def _implied_sides(query: Query, filters: Filters, draft: Draft, base: Query | N
     if filters.periods and filters.periods[0][0] > cue and (current := periods.current_like(span, draft.now)):
         return [{"period": current}, {"period": span}]  # "more than last month"
     return [{"period": span}, {"period": periods.before(span)}]
+
+
+def _without_dates(query: Query, draft: Draft) -> Query:
+    """A price list shows each price's last change, and no other course over time."""
+    if query.aggregate in ("change", "streak", "elapsed") or (query.order and draft.has("history")):
+        draft.taken.difference_update(n for n, tag in enumerate(draft.tags) if tag.kind in ("aggregate", "order"))
+        return query.but(aggregate="list")
+    return query
 
 
 def _refuse_wrong_tense(query: Query, draft: Draft) -> None:

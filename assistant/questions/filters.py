@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 import numpy as np
+from dateutil.relativedelta import relativedelta
 
 from assistant.questions import periods
 from assistant.questions.draft import SKIPPED, Draft
-from assistant.questions.tags import DIMENSIONS
+from assistant.questions.tags import DIMENSIONS, Tagged
 from core.language.quantities import Quantity
 from core.query import Span
 from core.query.dataset import Measure
@@ -19,6 +20,7 @@ from core.query.query import TEXT, Bound, FieldValue, Match, Relation
 EXCLUDABLE = ("name", "weekdays", "period")
 # Names of these fields narrow a question down. Those of any other field are its subject.
 OWN_FACET = ("kind", "account")
+STILL = ("still", "left", "remaining")
 COUNTED = {"reps": "reps"}
 
 
@@ -85,10 +87,11 @@ def _joins(group: list[FieldValue], terms: list[FieldValue], listed: bool, draft
 
 def _refuse_contradiction(draft: Draft, filters: Filters) -> None:
     """For "groceries at Target", where Target is filed under shopping, "no payments" would mislead."""
-    by_field = {match.terms[0].field: match for match in matches_of(filters.names, draft)}
-    if {"merchant", "category"} <= by_field.keys() and not draft.has("versus", "more"):
-        both = matching(draft.rows, by_field["merchant"]) & matching(draft.rows, by_field["category"])
-        kinds = [name for name in filters.names if name[1][0].field == "category" and not both.any()]
+    subjects = [one for one in matches_of(filters.names, draft) if one.terms[0].field in ("merchant", "category")]
+    if len(subjects) < 2 or draft.has("versus", "more"):
+        return
+    if not np.logical_and.reduce([matching(draft.rows, one) for one in subjects]).any():
+        kinds = [name for name in filters.names if name[1][0].field == "category"]
         draft.taken.difference_update(place for place, _ in kinds if draft.tags[place].text != "shopping")
         filters.names = [name for name in filters.names if name not in kinds]
 
@@ -156,7 +159,7 @@ def _periods(draft: Draft, filters: Filters, earlier: Span | None) -> None:
     for place in draft.places("period", "shift", "then"):
         tag, last = draft.tags[place], filters.periods[-1][1] if filters.periods else earlier
         if tag.kind == "period":
-            filters.periods.append((place, _fitted(tag.value, draft)))
+            filters.periods.append((place, _fitted(_in_tense(tag, draft), draft)))
         elif tag.kind == "shift":
             if last is None and (draft.has("versus", "more") or tag.value.unit in ("", "day")):
                 continue
@@ -174,6 +177,18 @@ def _periods(draft: Draft, filters: Filters, earlier: Span | None) -> None:
         (place, first), (_, second) = filters.periods
         if _holds(first, second) or _holds(second, first):  # "last year, in March"
             filters.periods = [(place, Span(max(first.start, second.start), min(first.end, second.end)))]
+
+
+def _in_tense(tag: Tagged, draft: Draft) -> Span:
+    """In January, a log's "this December" is last month. What is "still to come this month" starts now."""
+    span: Span = tag.value
+    is_yearly = tag.text.startswith("this ") and span.end - span.start > timedelta(days=27)
+    if draft.dataset.time == "past" and span.start > draft.now and is_yearly:
+        return Span(span.start - relativedelta(years=1), span.end - relativedelta(years=1))
+    lies_ahead = draft.has("future") or any(one.text in STILL for one in draft.tags)
+    if draft.dataset.time == "both" and lies_ahead and span.start < draft.now < span.end:
+        return Span(draft.now, span.end)
+    return span
 
 
 def _holds(outer: Span, inner: Span) -> bool:
@@ -219,6 +234,8 @@ def _bound(draft: Draft, quantity: Quantity, relation: Relation, measure: Measur
         measure = next((one for one in draft.dataset.measures if DIMENSIONS.get(one.unit) == quantity.dimension), None)
     if not measure or measure.unit in ("pace", "money a year") or abs(quantity.value) >= 10**11:
         return None
+    if relation == "about" and measure.usual == "average" and measure.unit == "hours":
+        relation = "at least"  # who "got eight hours" may have slept longer
     amount = quantity.standard / 60 if measure.unit == "hours" and quantity.unit else quantity.standard
     if not quantity.unit and draft.imperial:
         amount *= {"kg": POUND, "km": MILE}.get(measure.unit, 1)

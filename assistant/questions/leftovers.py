@@ -31,12 +31,16 @@ CONDITIONS = {
     "to",
 }
 ASKING = {"count", "much", "aggregate", "order", "range", "versus", "except", "excepted", "when", "list"}
+DETERMINERS = ("the", "my", "our", "a", "an", "some")
+MAY_BE_AN_OBJECT = ("filler", "topic", "list", "when", "noun")
+FOLLOWS = ("and", "what about", "how about")
 SILENT = {"filler", "me", "past", "future", "it", "them", "break", "now"}
 IN_TITLES = {"aggregate", "list", "except", "order", "name", "noun", "each", "stretch", "count", "quantity", "hours"}
 
 
 def settled(tags: Sequence[Tagged], tagger: Tagger) -> list[Tagged]:
     """What is still `unknown` or `unrecorded` afterwards is left over."""
+    tags = _with_objects(tags) if tagger.dataset.field("merchant") else tags
     pieces = list(_pieces(tags))
     asks = [_asks(piece) for piece in pieces]
     question: list[Tagged] = []
@@ -62,6 +66,21 @@ def opens_with_helper(tags: Sequence[Tagged]) -> bool:
         if leads and words[start] not in ("can", "could", "may", "would") and "you" not in words[start : start + 2]:
             return True
     return False
+
+
+def _with_objects(tags: Sequence[Tagged]) -> list[Tagged]:
+    """In "spent on tickets" and "on dates", a word with another use says what the money went on."""
+    found = list(tags)
+    if any(tag.kind in ("name", "unknown") for tag in tags):
+        return found
+    for start in (place + 1 for place, tag in enumerate(tags) if tag.text in ("on", "for")):
+        place = next((n for n in range(start, len(tags)) if tags[n].text not in DETERMINERS), None)
+        if place is None or ENGLISH.has(tags[place].text, "filler.vague"):
+            continue
+        is_spent = any(tag.kind in ("anchor", "much") for tag in tags[:start])
+        if is_spent and tags[place].kind in MAY_BE_AN_OBJECT:
+            found[place] = Tagged("unknown", tags[place].text)
+    return found
 
 
 def _pieces(tags: Sequence[Tagged]) -> Iterator[list[Tagged]]:
@@ -124,7 +143,8 @@ def _from_asides(asides: Sequence[Tagged], question: Sequence[Tagged], tagger: T
     if "name" in wanted and not any(tag.kind == "name" for tag in kept):
         found = [tag for tag in _looked_up(asides, tagger) if tag.kind == "name"]
         # With nothing to point at, "how much did it cost" must not become a question about everything.
-        lost = [tag for tag in asides if tag.kind in UNKNOWN] if kinds & {"it", "them"} or "anchor" not in kinds else []
+        names_records = "anchor" in kinds or any(tag.kind == "noun" and tag.text != "times" for tag in question)
+        lost = [tag for tag in asides if tag.kind in UNKNOWN] if kinds & {"it", "them"} or not names_records else []
         kept += found if len(found) == 1 else lost
     return kept
 
@@ -141,7 +161,7 @@ def _looked_up(tags: Sequence[Tagged], tagger: Tagger, guess: bool = True) -> li
         is_verb = tag.kind == "unknown" and has_name and _is_verb(found, place) and not tagger.is_foreign(tag.text)
         if is_verb or (tag.kind == "unknown" and tag.text.endswith("ly") and len(tag.text) > 6):
             found[place] = Tagged("filler", tag.text)
-    if tagger.dataset.checklist and guess and opens_with_helper(found):
+    if tagger.dataset.checklist and guess and (opens_with_helper(found) or (found[:1] and found[0].text in FOLLOWS)):
         return list(_as_items(found))
     return found
 

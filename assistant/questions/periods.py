@@ -27,14 +27,16 @@ _WEEKDAYS = re.compile(
     rf"|{_DAY}(?= (?:ones|only|runs|spending|workouts|nights|dinners)\b)"
     r"|(?<!which )(?<!what )(?<!by )(?<!per )week ?days?\b|work ?days?\b|week ?nights?\b|during the "
     r"(?:work )?week\b(?! of)|mid ?week\b|weekends\b"
-    r"|(?<!this )(?<!last )(?<!next )(?<!the )(?<!that )(?<!past )(?<!first )(?<!coming )weekend\b(?! of)"
+    r"|(?<!easter )(?<!years )(?<!christmas )(?<!this )(?<!last )(?<!next )(?<!the )(?<!that )(?<!past )(?<!first )"
+    r"(?<!coming )weekend\b(?! of)"
     r"|the weekend(?= (?!of|before|after|in|and|or|did|do|i|was|is)\w))"
 )
 _THE_WEEKEND = re.compile(r"(?:on|at|over|during) the weekend\b(?! of)")
 _RELATIVE = re.compile(
     r"\b(?:(?:the )?same (?:time|period|month|week|day|quarter|stretch|point) (?:of |in )?(?P<years>last year"
     r"|a year (?:ago|earlier|before)|the (?:year before|previous year))"
-    rf"|(?:the|a|one) {_UNIT} (?:(?P<back>before|earlier|prior)|after|later)(?: that| it)?(?=$| ?[,.?!]| "
+    r"|(?:(?:the|a|one) |^|(?<=and ))(?P<unit>day|week|month|quarter|year|one) "
+    r"(?:(?P<back>before|earlier|prior)|after|later)(?: that| it)?(?=$| ?[,.?!]| "
     r"(?:and|or|instead|please|then)\b)"
     r"|the (?:(?P<previous>previous|prior|preceding)|following) (?P<other>day|week|month|quarter|year)\b)"
 )
@@ -47,6 +49,13 @@ _WHOLE = re.compile(
 )
 _AGO = re.compile(rf"(?<!since )\b(?P<count>{_COUNT}) (?P<unit>week|month|year)s? (?:ago|back)\b")
 _BARE_MONTH = re.compile(r"\b(?:march|may)\b(?! (?:i|we|be|have)\b)")
+_FOR_THE = re.compile(r"\bfor the (?P<unit>week|month|year)(?= so far| to date|\W*$)")
+_HOLIDAY_SEASON = re.compile(
+    r"(?:(?:over|during|around) (?:the )?)(?:christmas|easter|new years?)(?! (?:day|eve|sunday|monday))"
+    r"|(?:christmas|easter|new years?) (?:period|holidays?|break|season|weekend|week)"
+)
+_SEASON_DAYS = {"christmas": (1, 7), "easter": (2, 1), "new year": (1, 1)}
+"""Days before and after the holiday itself."""
 _LATELY = re.compile(r"\b(?:lately|(?<!most )recently|of late|these past (?:few )?weeks)\b")
 _LENGTH_BEFORE = re.compile(
     rf"(?:the )?(?P<count>{_COUNT}|\w+teen|\w+ty) {_UNIT}s? (?P<way>from|starting(?: on| from)?|beginning"
@@ -68,6 +77,9 @@ class Shift:
     unit: str = ""
 
     def of(self, span: Span) -> Span:
+        if self.unit == "same":  # "the one after": a weekend comes round once a week
+            step = UNITS[unit_of(span) or "week"] * self.by.days
+            return Span(span.start + step, span.end + step)
         if self.unit and span.end < span.start + UNITS[self.unit] and self.unit != "year":
             span = whole(span.start, self.unit)
         return Span(span.start + self.by, span.end + self.by)
@@ -172,6 +184,9 @@ def _weekdays(text: str, _: datetime) -> Iterator[Found]:
 def _by_pattern(text: str, now: datetime) -> Iterator[Found]:
     for match in _RELATIVE.finditer(text):
         unit = match["unit"] or match["other"] or "year"
+        if unit == "one":
+            yield slice(*match.span()), "shift", Shift(relativedelta(days=-1 if match["back"] else 1), "same")
+            continue
         back = match["years"] or match["back"] or match["previous"]
         yield slice(*match.span()), "shift", Shift(UNITS[unit] * (-1 if back else 1), "" if match["years"] else unit)
         text = blanked(text, [slice(*match.span())])
@@ -184,6 +199,8 @@ def _by_pattern(text: str, now: datetime) -> Iterator[Found]:
     for match in _AGO.finditer(text):
         if not text[match.end() :].startswith((" today", " on")):
             yield slice(*match.span()), "period", whole(now, match["unit"], -_count(match["count"]))
+    for match in _FOR_THE.finditer(text):
+        yield slice(*match.span()), "period", whole(now, match["unit"])
     for match in _LATELY.finditer(text):
         end = whole(now, "day").end
         yield slice(*match.span()), "period", Span(end - RECENT, end)
@@ -192,6 +209,10 @@ def _by_pattern(text: str, now: datetime) -> Iterator[Found]:
 def _with_opening(text: str, phrase: timephrases.Phrase, now: datetime) -> Found:
     """Takes in "before", or "the ten days from", where they lead up to the phrase."""
     span, where = phrase.span, phrase.where
+    if (season := _HOLIDAY_SEASON.search(text)) and season.start() <= where.start < season.end():
+        earlier, later = next(days for name, days in _SEASON_DAYS.items() if name in season[0])
+        place = slice(season.start(), max(season.end(), where.stop))
+        return place, "period", Span(span.start - timedelta(earlier), span.end + timedelta(later))
     is_day = span.end - span.start <= timedelta(days=1)
     if (length := _LENGTH_BEFORE.search(text, 0, where.start)) and length["count"] not in ("a", "an"):
         size, way, place = (

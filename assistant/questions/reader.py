@@ -53,6 +53,7 @@ _RATIOS = [
     re.compile(r"(?P<top>.+) divided by (?P<bottom>.+)"),
     re.compile(r"(?P<top>.+) (?:per|for each|for every) (?P<bottom>.+)"),
 ]
+_ON_BEHALF = re.compile(r"^(?:my|the|our) \w+ (?:asked|asks|is asking|wants|would like)(?: me)?(?: for| about| to)? ")
 _THAT_DAY = re.compile(
     r"\b(?:on )?(?:(?:that|those|the same) (?:same )?(?:days?|(?P<night>nights?))|the (?:day|night) "
     r"(?P<way>after|before)(?: that)?(?= ?(?:[?.]|$))|the (?P<next>next) day)"
@@ -76,7 +77,7 @@ class QuestionReader:
         self, text: str, name: str, label: str = "", before: Query | None = None, follows: bool = False
     ) -> QueryReading:
         """`text` is in plain spelling. `before` is the chat's last query, which this one changes if it `follows`."""
-        dataset = self.tables.datasets[name]
+        dataset, text = self.tables.datasets[name], _ON_BEHALF.sub("", text)
         readings = []
         for reading in self._readings(text, dataset, label, before, before if follows else None):
             if not reading.left_over:
@@ -93,8 +94,8 @@ class QuestionReader:
 
     def mentions(self, text: str, name: str) -> bool:
         """Whether the text has a word that points at this dataset."""
-        tags = self.tagger(self.tables.datasets[name]).words(TOKEN.findall(text))
-        return any(tag.kind == "anchor" or (tag.kind == "name" and not tag.guessed) for tag in tags)
+        tagger = self.tagger(self.tables.datasets[name])
+        return any(map(tagger.points_here, tagger.words(TOKEN.findall(text))))
 
     def _tagger(self, dataset: Dataset, label: str = "") -> Tagger:
         rows = self.tables.load(dataset)

@@ -2,16 +2,12 @@
 
 from assistant.questions.draft import Draft
 from assistant.questions.tags import Tagged
-from core.language.lexicon import ENGLISH
 
-BEFORE_AN_OBJECT = ("on", "for")
-DETERMINERS = ("the", "my", "our", "a", "an", "some")
-AFTER_AN_OBJECT = ("period", "weekdays", "break", "and", "per", "each", "ever")
 GOES = ("go", "goes", "going", "gone", "went", "disappear", "disappeared", "vanish", "vanished")
 
 
 def settle(draft: Draft) -> None:
-    for step in (_per_record, _shops_as_visits, _kinds_as_nouns, _where_it_goes, _objects_of_spending):
+    for step in (_per_record, _shops_as_visits, _kinds_as_nouns, _where_it_goes):
         step(draft)
 
 
@@ -51,21 +47,3 @@ def _where_it_goes(draft: Draft) -> None:
     if not ({"i", "we"} & set(words) or draft.has("name")):
         draft.tags[words.index("where")] = Tagged("breakdown", "where")
         draft.tags.append(Tagged("anchor", "goes"))
-
-
-def _objects_of_spending(draft: Draft) -> None:
-    """In "spent on tickets", a word that is filler anywhere else says what the money went on."""
-    if not draft.dataset.field("merchant") or draft.has("name"):
-        return
-    for place, tag in enumerate(draft.tags):
-        if tag.text not in BEFORE_AN_OBJECT:
-            continue
-        for other in range(place + 1, len(draft.tags)):
-            following = draft.tags[other]
-            if following.kind in AFTER_AN_OBJECT or following.kind not in ("filler", "me"):
-                break
-            if following.text not in DETERMINERS and not ENGLISH.has(following.text, "filler.vague"):
-                draft.tags[other] = Tagged("unknown", following.text)
-                break
-            if following.text not in DETERMINERS:
-                break

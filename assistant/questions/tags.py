@@ -14,6 +14,7 @@
 | `nth`, `timed`, `history` | "Second"; a word that is filler beside a duration; one that asks how a price has changed |
 | `versus`, `more` | A comparison |
 | `past`, `future`, `now`, `ever`, `me`, `it`, `them`, `break` | Tense, pronouns and punctuation |
+| `means` | Stands for other words, which are read in its place |
 | `filler`, `unrecorded`, `unknown` | Changes nothing; asks for what no record holds; is not listed |
 """
 
@@ -24,7 +25,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from assistant.questions.periods import Found
-from assistant.questions.vocabulary import TOKEN, Meaning, Names, Phrases, key_of
+from assistant.questions.vocabulary import TOKEN, Meaning, Names, Phrases, key_of, paraphrases_of
 from core.language.bounds import find_ranges
 from core.language.quantities import Dimension, find_quantities
 from core.language.spans import blanked
@@ -41,9 +42,8 @@ DIMENSIONS: dict[str, Dimension] = {
     "hours": "duration",
     "kg": "mass",
 }
-_PAST = re.compile(r"\b(?:did|was|were|had|last|ago|since|been)\b")
+_PAST = re.compile(r"\b(?:did|was|were|had|last|ago|since|been|paid me|got paid|spent|went|came|took)\b")
 _FROM_WORDS = re.compile(r"\b(?:1 rep max|one rep max|1 ?rm|number 1|(?:in|at) one (?:go|shot|time)|one(?= [a-z]))")
-_DISTANCES = {"half marathon": "21.1 km", "marathon": "42.2 km"}
 _BEFORE_A_NAME = ("at", "from", "to")
 
 
@@ -72,8 +72,7 @@ class Tagger:
     """Whether it is an everyday word."""
 
     def tags(self, text: str) -> list[Tagged]:
-        if self.dataset.measure("distance"):
-            text = re.sub("|".join(_DISTANCES), lambda race: _DISTANCES[race[0]], text.replace("half-m", "half m"))
+        text = paraphrases_of(self.dataset)(text)
         found = list(self._long_names(text))
         lean: Lean = "past" if self.dataset.time != "both" or _PAST.search(text) else "future"
         expected = tuple(dict.fromkeys(DIMENSIONS[m.unit] for m in self.dataset.measures if m.unit in DIMENSIONS))
@@ -95,6 +94,12 @@ class Tagger:
             # A merchant may be named for its category, as "Rent" is, and that word says more than any stand-in.
             if field and field.stand_in and key_of(tag.text.split()) not in self.names.common:
                 yield tag.text, field.stand_in
+
+    def points_here(self, tag: Tagged) -> bool:
+        """Whether it shows, with no search of the records, that this dataset may be meant."""
+        if tag.kind == "unknown":
+            return bool(self.rows.resolve and self.rows.resolve(tag.text))
+        return tag.kind == "anchor" or (tag.kind == "name" and not tag.guessed)
 
     def _long_names(self, text: str) -> Iterator[Found]:
         """They go first, since "Ruby Tuesday" and "7 Eleven" hold no time."""
@@ -143,7 +148,7 @@ class Tagger:
                 length, word = 1, words[start]
                 # A plural means what its singular does, but "Whole Foods" is not food, and "trains" is no training.
                 listed = self.phrases.get((word.removesuffix("s"),), ())
-                singular = [one for one in listed if one.kind not in ("name", "anchor")]
+                singular = [one for one in listed if one.kind not in ("name", "anchor") and not word.endswith("ings")]
                 kind = "unknown" if word.isalnum() else "break"
                 yield from [self._tag(word, meaning) for meaning in singular] or [Tagged(kind, word)]
             start += length

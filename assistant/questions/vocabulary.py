@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -53,6 +53,14 @@ def phrases_of(dataset: Dataset, label: str = "") -> Phrases:
         for table in ("all", dataset.name, label):
             found |= _phrases(_tables(file).get(table, {}))
     return found
+
+
+@cache
+def paraphrases_of(dataset: Dataset) -> Callable[[str], str]:
+    """Replaces each phrase that the tables list under `means:` with the words that it stands for."""
+    meant = {" ".join(phrase): one.value for phrase, (one, *_) in phrases_of(dataset).items() if one.kind == "means"}
+    pattern = re.compile(rf"\b(?:{'|'.join(sorted(map(re.escape, meant), key=len, reverse=True))})\b")
+    return lambda text: pattern.sub(lambda match: meant[match[0]], text)
 
 
 def key_of(words: Sequence[str]) -> str:

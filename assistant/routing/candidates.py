@@ -13,6 +13,8 @@ COMPLETE, DATED, INCOMPLETE = 0.4, 0.1, -0.1
 """What a label gains: by a reading of every word, by one that only a time supports, and by any other."""
 JOINED, HABIT = 0.3, 0.2
 """What it gains for each join, and for a price list that is asked in the present tense."""
+ASKED_OF_A_LIST = 0.45
+"""Any word can be missing from a list, so that is an answer only if the label is this sure."""
 ASKING = ("order", "aggregate", "count", "versus")
 A_WEEK = 7
 
@@ -48,6 +50,8 @@ def candidate(scorer: Scorer, label: str, score: float, text: str, past: Past) -
         return Candidate(label, score)
     readings = [scorer.reader.read(scorer.spelled(text), name, label, past.query) for name in intent.datasets]
     reading = max(readings, key=lambda reading: _merit(scorer, reading))
+    if score < ASKED_OF_A_LIST and (absent := [tag for tag in reading.tags if not tag.is_found]):
+        reading = replace(reading, left_over=[*reading.left_over, *absent])
     return Candidate(label, score + _gain(scorer, label, reading), reading)
 
 
@@ -61,7 +65,7 @@ def asks_tersely(scorer: Scorer, text: str) -> bool:
     period = reading.query.period
     looks_back = period and period.start < scorer.context.now and (period.end - period.start).days > A_WEEK
     sums_up = (reading.has("measure") or looks_back) and not reading.has("quantity")
-    return bool(reading.has(*ASKING) or reading.query.joins or sums_up)
+    return bool(reading.has(*ASKING, "range", "by", "ever") or reading.query.joins or sums_up)
 
 
 def _reading_scores(scorer: Scorer, text: str, past: Past) -> dict[str, float]:
@@ -91,6 +95,8 @@ def _gain(scorer: Scorer, label: str, reading: QueryReading) -> float:
         return INCOMPLETE
     if not reading.evidence:
         return DATED if reading.query.period else INCOMPLETE
+    if reading.is_a_guess and not reading.has("when", "period", "aggregate", "count", "order"):
+        return DATED
     dataset = scorer.reader.tables.datasets[reading.query.dataset]
     is_a_price = dataset.time == "none" and dataset.measures and reading.has("name") and not reading.has(*ASKING)
     sureness = min(1.25, 0.3 + reading.evidence / 2)

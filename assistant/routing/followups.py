@@ -60,7 +60,14 @@ def follow_up(router: "Router", text: str, past: Past) -> Route | None:
         return Route(past.label, intent.tool, text, "follow-up", query=reading.query)
     if (not reading.left_over and reading.evidence) or not (OPENING.match(spelled) or reading.has("it", "them")):
         return None
-    return _elsewhere(router, text, past) or (_unclear(router, text, past, reading) if OPENING.match(spelled) else None)
+    return _elsewhere(router, text, past) or (
+        _unclear(router, text, past, reading) if _only_leans(spelled, reading) else None
+    )
+
+
+def _only_leans(text: str, reading: QueryReading) -> bool:
+    """It opens as a follow-up does, or has "it" for a subject that nothing else in it names."""
+    return bool(OPENING.match(text) or (re.search(r"\b(?:does|did|is|was) (?:it|that)\b", text) and reading.left_over))
 
 
 def _leans_back(text: str, reading: QueryReading) -> bool:
@@ -96,6 +103,7 @@ def _elsewhere(router: "Router", text: str, past: Past) -> Route | None:
             if (
                 intent
                 and reading.evidence
+                and not reading.is_a_guess
                 and not reading.left_over
                 and (not reading.has("me") or reading.has("it", "them") or len(reading.tags) < 5)
             ):

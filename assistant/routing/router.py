@@ -85,6 +85,7 @@ class Router(Scorer):
             return None
         for rival in others:
             same_words = rival.is_complete and rival.reading and rival.reading.keywords == best.reading.keywords
+            same_words = same_words and rival.reading and not rival.reading.is_a_guess
             if same_words and best.score - rival.score < CLOSE:
                 return asking_back.which_area([self.intents[one.label].tool for one in (best, rival)])
         return None

@@ -19,7 +19,7 @@ from features.shared.area import Areas
 CERTAIN = 0.65
 LET_PASS, LET_PASS_IF_CERTAIN = 1, 3
 """How many words may be new to the examples, if no query has a use for them."""
-WEIGHTY = ("name", "order", "except", "range", "unrecorded")
+WEIGHTY = ("name", "order", "except", "range", "versus", "unrecorded")
 """A word that some dataset tags as one of these changes the question, and is never let pass."""
 
 

@@ -223,7 +223,8 @@ def span_of(query: Query, dataset: Dataset, now: datetime) -> Span | None:
     if query.period and dataset.overnight and query.period.start.hour >= EVENING:
         morning = datetime.combine(query.period.start.date(), datetime.min.time()) + timedelta(days=1)
         return Span(morning, max(query.period.end, morning + timedelta(days=1)))
-    if query.period or dataset.time != "both" or query.joins:
+    looks_back = any(join.relation != "before" for join in query.joins)
+    if query.period or dataset.time != "both" or looks_back:
         return query.period
     return Span(datetime.min, now) if query.order == "latest" else Span(now, datetime.max)
 

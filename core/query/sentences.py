@@ -20,7 +20,7 @@ STEADY = 0.05
 def headline(result: Result, tables: Tables) -> tuple[str, bool]:
     """The sentence, and whether the records hold an answer."""
     for side in (result, *result.joined, *result.others):
-        if reason := _why_unknown(side, tables, needs_rows=any(side is other for other in result.joined)):
+        if reason := _why_unknown(side, tables, any(side is other for other in result.joined), bool(result.others)):
             return reason, False
     say, query = Phrases(result, tables), result.query
     if result.others:
@@ -48,7 +48,7 @@ def headline(result: Result, tables: Tables) -> tuple[str, bool]:
     return re.sub(r"(?<=[.!?]”)\.", "", sentence) + "".join(caveats), True
 
 
-def _why_unknown(result: Result, tables: Tables, needs_rows: bool) -> str:
+def _why_unknown(result: Result, tables: Tables, needs_rows: bool, is_compared: bool) -> str:
     dataset, rows, query, say = result.dataset, result.rows, result.query, Phrases(result, tables)
     if not len(rows) and dataset.time == "past":
         return f"LifeOS has no {plural(dataset.noun)} in your {dataset.source} yet."
@@ -62,7 +62,8 @@ def _why_unknown(result: Result, tables: Tables, needs_rows: bool) -> str:
     measured = query.aggregate in ("total", "average", "median", "change") or query.order in ("largest", "smallest")
     if measure and measured and len(result.found) and np.isnan(rows.measures[measure.name][result.found]).all():
         return f"No {measure.name} is logged for your {plural(say.noun)}{say.subject}{say.when}."
-    if result.value is None and query.aggregate in ("average", "median") and not query.by:
+    is_a_level = query.aggregate in ("average", "median") or (query.aggregate == "list" and is_compared)
+    if result.value is None and is_a_level and not query.by:
         return f"There is no {say.noun}{say.subject}{say.when} in your {dataset.source}."
     if query.hours and (rows.minutes is None or (rows.minutes < 0).mean() > 0.5):
         return f"Your {dataset.source} mostly does not say the time of day."
@@ -197,7 +198,7 @@ def _picks(result: Result, say: Phrases) -> str:
         gap = ", which is today" if days == 0 else f", in {count}" if days > 0 else f", {count} ago"
     if result.dataset.kind == "agenda" and days >= 0 and any(term.field == TEXT for term in result.query.wanted):
         return f"{result.rows.describe(records[0]).title} is {say.moment(records[0])}{gap}."
-    return f"Your {say.superlative} {say.noun}{scope}: {_titled(result, say, records[0])}{gap}."
+    return f"Your {say.superlative} {say.noun}{scope}: {_titled(result, say, records[0], not _one_day(result))}{gap}."
 
 
 def _listing(result: Result, say: Phrases, total: str = "") -> str:
@@ -280,6 +281,9 @@ def _change(result: Result, say: Phrases) -> str:
     if measure and measure.unit == "pace" and way != "steady":
         way = "getting slower" if after > before else "getting faster"
     ends = [f"{say.amount(one.value)} in {say.group(one.key, by)}" for one in (groups[0], groups[-1])]
+    first_to_last = groups[-1].value - groups[0].value
+    if way != "steady" and (first_to_last * (after - before) < 0 or abs(first_to_last) <= STEADY * abs(before)):
+        way = "uneven"  # its two ends would gainsay any direction
     return f"The {what}{scope} is {way}: from {ends[0]} to {ends[1]}."
 
 

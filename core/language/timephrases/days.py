@@ -50,6 +50,7 @@ HOLIDAYS = {
     "(?:christmas|xmas)(?: day)?": _on(month=12, day=25),
     "boxing day": _on(month=12, day=26),
     "hallowe'?en": _on(month=10, day=31),
+    "bonfire night|guy fawkes(?: night| day)?": _on(month=11, day=5),
     "valentine'?s(?: day)?": _on(month=2, day=14),
     r"(?:st\.?|saint) patrick'?s day": _on(month=3, day=17),
     "independence day": _on(month=7, day=4),

@@ -30,6 +30,7 @@ LEADS = (
 )
 JOINED = r"(?:,|,? (?:and|or|&|vs\.?|versus|against|than|compared (?:to|with)))(?: in)? "
 ANOTHER_MONTH = re.compile(JOINED + PIECES["MONTH"])
+TWO_SEASONS = re.compile(rf"\b({'|'.join(SEASONS)})\b.*\b(?!\1)(?:{'|'.join(SEASONS)})\b", re.IGNORECASE)
 
 
 def _months(year: int, first: int, count: int) -> When:
@@ -74,6 +75,7 @@ def _season(reading: MarkedText, match: Match[str]) -> When | None:
         match[0].endswith(match["season"])
         and not match["nearest"]
         and not reading.follows(match, "in|during|over|since")
+        and not TWO_SEASONS.search(reading.original)
     ):
         return None
     first = SEASONS[match["season"]]

@@ -1,9 +1,10 @@
 """Rules that join two phrases into a range, or run from one until today."""
 
 import re
+from datetime import timedelta
 from re import Match
 
-from core.language.timephrases.marks import DAY, YEAR, MarkedText, TimeRule, When, day_at, rule
+from core.language.timephrases.marks import DAY, MONTH, YEAR, MarkedText, TimeRule, When, day_at, rule
 from core.language.timephrases.periods import JOINED
 
 RULES: list[TimeRule] = []
@@ -17,6 +18,8 @@ def _range(reading: MarkedText, match: Match[str]) -> When | None:
     first, last = (reading.marked(match, group) for group, text in enumerate(match.groups(), 1) if text)
     if reading.follows(match, r"compare\w*"):
         return None
+    if first.cycle == MONTH and first.start.day <= last.start.day and last.end - last.start == timedelta(days=1):
+        return When(last.start.replace(day=first.start.day), last.end, "M")  # "from the 3rd to the 9th of March"
     if cycle := last.cycle:
         while last.end > first.start:
             last = last.moved(-cycle)
@@ -39,6 +42,7 @@ def _days_before_a_date(reading: MarkedText, match: Match[str]) -> When | None:
     return When(day.start.replace(day=int(match["first"])), day.end, "M") if dated else None
 
 
+@rule(RULES, r"between (?P<day><D>) and <THE>(?P<last>\d\d?)<TH>?<NO_UNIT>")
 @rule(RULES, rf"(?:from )?(?P<day><D>){TO}(?P<last>\d\d?)<TH>?<NO_UNIT>")
 def _days_after_a_date(reading: MarkedText, match: Match[str]) -> When | None:
     """As in "March 3 to 9"."""

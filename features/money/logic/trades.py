@@ -44,6 +44,7 @@ TRADES = {
     "pharmacy": Trade("Health", "pharm|apothe|farmacia|cvs|walgreens|boots|rite aid", most_of_it=True),
     "haircut": Trade("Personal care", "barber|hair|salon|supercuts|great clips|friseur|coiff", most_of_it=True),
     "vet": Trade("Pets", "vet|animal|tierarzt|banfield", most_of_it=True),
+    "cinema": Trade("Entertainment", r"cine|kino|odeon|vue\b|amc\b|regal|picturehouse|everyman|hoyts|pathe|pvr"),
     "flower": Trade("Shopping", "flor|flower"),
     "hotel": Trade("Travel", r"hotel|inn\b|motel|hostel|resort|marriott|hilton|hyatt|airbnb|booking", most_of_it=True),
     "flight": Trade("Travel", r"air(?!bnb)|delta|united|southwest|jet|ryanair|easyjet|lufthansa|klm"),

@@ -78,6 +78,8 @@ def budget(context: Context, query: Query) -> Answer:
 
 def net(context: Context, query: Query) -> Answer:
     """Income against spending. With no period, it is that of the last whole month."""
+    if query.wanted:  # what went to one shop is no measure of what was saved
+        return queries.answer(context, query)
     this_month = _this_month(context)
     period = query.period or Span(this_month.start - relativedelta(months=1), this_month.start)
     spending = Query(dataset="transactions", matches=query.matches, period=period)
