@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from core.runtime.convert.cross_encoder import MODEL, TOKENIZER, convert_cross_encoder
+from core.runtime.convert.bert import MODEL, TOKENIZER, convert_cross_encoder
 from core.runtime.encoder import onnx_session
 from core.runtime.slot import Slot
 from core.runtime.sources import Source
