@@ -19,7 +19,7 @@ DATASETS = (
         "schedule",
         "#schedule",
         [Measure("duration", "minutes", verb="have", most="longest", least="shortest", daily="Booked")],
-        [Field("kind", nouns={"todo": "to-do"}, named=False), Field("rhythm", "that are", named=False)],
+        [Field("rhythm", "that are", named=False), Field("kind", nouns={"todo": "to-do"}, named=False)],
         WORDS,
         verb="have",
         usual="list",

@@ -9,6 +9,8 @@ tools:
   - action_items
   - summarise_period
   - around_entry
+  - what_happened
+  - on_this_day
   - add_entry
   - search_chats
 handoff: schedule

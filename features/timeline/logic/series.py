@@ -90,7 +90,9 @@ def has_series(dataset: Dataset) -> bool:
     return is_log or any(measure.daily for measure in dataset.measures)
 
 
-def series_of(dataset: Dataset, tables: Tables, *, with_routine: bool = True) -> list[DailySeries]:
+def series_of(
+    dataset: Dataset, tables: Tables, *, with_routine: bool = True, with_kinds: bool = True
+) -> list[DailySeries]:
     """The dataset's main series, then its other measures, then its kinds."""
     left_out = () if with_routine or not dataset.routine else (dataset.routine.but(exclude=True),)
     everything = Query(dataset=dataset.name, matches=left_out)
@@ -105,7 +107,7 @@ def series_of(dataset: Dataset, tables: Tables, *, with_routine: bool = True) ->
         queries = {plural(dataset.noun).capitalize(): everything.but(aggregate="count"), **queries}
     results = {title: _run(query, tables) for title, query in queries.items()}
     whole = [_by_day(title, result) for title, result in results.items() if len(result.found) and result.rows.covers]
-    fields = [field for field in dataset.fields if field.daily]
+    fields = [field for field in dataset.fields if field.daily and with_kinds]
     return [*whole, *(one for field in fields if whole for one in _kinds(whole[0], field, tables))]
 
 

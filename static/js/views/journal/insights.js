@@ -4,6 +4,8 @@ import { fill, h } from "../../dom.js";
 import { addDays, count, day, month, number } from "../../format.js";
 import { api } from "../../net.js";
 import { badge, button, empty, iconButton, live, section, stats } from "../../ui.js";
+import { onThisDay } from "../timeline/on_this_day.js";
+import { SUBJECTS } from "../timeline/subjects.js";
 import { entryRow } from "./parts.js";
 
 const KINDS = {
@@ -99,6 +101,7 @@ function trend({ weeks }) {
 
 export function insightsPage(root, view) {
   let monthGrid;
+  const memories = live(view, SUBJECTS, () => onThisDay(view));
   fill(
     root,
     live(view, ["journal"], async () => {
@@ -145,16 +148,7 @@ export function insightsPage(root, view) {
                 tally(seen.topics),
               ),
           ),
-          h(
-            ".stack",
-            monthGrid,
-            section(
-              "On this day",
-              seen.on_this_day.length
-                ? h("div", seen.on_this_day.map(entryRow))
-                : h("p.muted", "What you wrote on this date in earlier years appears here."),
-            ),
-          ),
+          h(".stack", monthGrid, memories),
         ),
       ];
     }),
