@@ -35,7 +35,7 @@ _BULLET = re.compile(r"(?:[-*+•–]|\d{1,3}[.)]) +(\S.*)|[-•]([^\W\d].*)")
 
 
 def clean_tag(tag: str) -> str:
-    return "-".join(tag.lower().lstrip("#@ ").split())[:MAX_TAG_CHARS].strip("-/")
+    return "-".join(tag.lower().lstrip("#@ ").split())[:MAX_TAG_CHARS].strip("-/").rstrip("-/.")
 
 
 def read_tags(text: str, classifier: Classifier | None = None) -> tuple[list[str], list[ListItem]]:

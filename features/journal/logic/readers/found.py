@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import date, datetime, time, tzinfo
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
@@ -79,9 +79,14 @@ def read_date(written: str, day_first: bool = False) -> datetime | None:
 
 def local_time(moment: datetime, written_in: str, home: ZoneInfo) -> datetime:
     """The writer's wall-clock time. A moment in UTC with no place is taken to be at `home`."""
-    if moment.tzinfo and not moment.utcoffset():
-        with suppress(KeyError, ValueError, OSError):
-            home = ZoneInfo(written_in)
-        offset = re.fullmatch(r"(?:GMT|UTC)([+-](?:0\d|1[0-4]):?[0-5]\d)", written_in)
-        moment = moment.astimezone(datetime.strptime(offset[1], "%z").tzinfo if offset else home)
+    if moment.tzinfo:
+        moment = moment.astimezone(_zone(written_in) or (moment.tzinfo if moment.utcoffset() else home))
     return moment.replace(tzinfo=None, microsecond=0)
+
+
+def _zone(name: str) -> tzinfo | None:
+    if offset := re.fullmatch(r"(?:GMT|UTC)([+-](?:0\d|1[0-4]):?[0-5]\d)", name):
+        return datetime.strptime(offset[1], "%z").tzinfo
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(name)
+    return None

@@ -120,7 +120,8 @@ def _is_day(opening: re.Match[str]) -> bool:
 
 
 def _dated_parts(body: str, lines_before: int, limits: Limits) -> list[FoundEntry | Skipped]:
-    kinds = [found for opening in _OPENINGS if (found := list(filter(_is_day, opening.finditer(body))))]
+    spaced = re.sub("[\xa0\u202f]", " ", body)  # of the same length
+    kinds = [found for opening in _OPENINGS if (found := list(filter(_is_day, opening.finditer(spaced))))]
     if not kinds:
         return []
     first_line = len(body) - len(body.lstrip("\n "))

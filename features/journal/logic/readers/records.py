@@ -13,6 +13,7 @@ from features.journal.logic.readers.markup import from_html
 
 JsonRecord = dict[str, Any]
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_LIKELY_SECONDS = range(10**8, 2**32)
 _ATTACHMENT = re.compile(r"!\[[^\]\n]{0,200}\]\(dayone-moment:/(\w*)/([^)\n]{0,200})\)")
 _DAY_ONE_KINDS: dict[str, AttachmentKind] = {
     "photo": "photo",
@@ -51,6 +52,18 @@ def _placeholder(photos: object) -> str:
 
 def _text(record: JsonRecord, key: str) -> str:
     return str(record.get(key) or "").strip()
+
+
+def _number(record: JsonRecord, key: str) -> float:
+    try:
+        return float(_text(record, key))
+    except ValueError:
+        return 0
+
+
+def _from_milliseconds(stamp: int) -> datetime:
+    """Scripts that write this format may count seconds, which would all fall in early 1970."""
+    return _EPOCH + timedelta(milliseconds=stamp * 1000 if stamp in _LIKELY_SECONDS else stamp)
 
 
 def _tags(record: JsonRecord) -> list[str]:
@@ -104,11 +117,12 @@ def read_day_one(record: JsonRecord) -> FoundEntry:
 
 def _journey(record: JsonRecord) -> FoundEntry:
     text = _text(record, "text")
-    if record.get("type") == "html" or (not record.get("type") and text.startswith("<p")):
+    written_as = _text(record, "type").lower()
+    if written_as == "html" or (written_as != "markdown" and text.startswith("<p")):
         text = from_html(text)
-    mood = _JOURNEY_MOODS.get(record.get("sentiment") or 0)
+    mood = _JOURNEY_MOODS.get(_number(record, "sentiment"))
     return FoundEntry(
-        _text(record, "dateOfJournal") or _EPOCH + timedelta(milliseconds=int(record["date_journal"])),
+        _text(record, "dateOfJournal") or _from_milliseconds(int(record["date_journal"])),
         text or _placeholder(record.get("photos")),
         zone=_text(record, "timezone"),
         tags=_tags(record),

@@ -33,7 +33,10 @@ def read_table(text: str, limits: Limits) -> Iterator[FoundEntry | Skipped]:
             row = dict.fromkeys(header, "") | dict(zip(header, cells, strict=False))
             yield _daylio(row, line) if "mood" in row else _day_one(row, line)
     if not header:
-        raise Problem("This table has no full_date and mood columns, so it is not a Daylio export.")
+        raise Problem(
+            "This table is not a Daylio export, which has the columns full_date and mood, "
+            "or one of Day One, which has uuid, date and text."
+        )
 
 
 def _daylio(row: dict[str, str], line: int) -> FoundEntry:
