@@ -3,7 +3,8 @@
 import io
 import random
 import re
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import partial
 from pathlib import Path
@@ -24,7 +25,10 @@ VIEWS = {
     "one entry": "/api/entries/1",
     "to-dos": "/api/journal/items",
     "insights": "/api/journal/insights",
+    "last four weeks": "/api/journal/lately",
+    "prompts": "/api/prompts",
 }
+PHOTOS = 200
 # About a minute of speech. It has no numbers, which can be written down in more than one right way.
 SCRIPT = """This morning I walked to the market before it got busy. The baker had just put out the bread, and the whole
 street smelled of it. I bought apples, carrots and a piece of cheese for the weekend. On the way home I called my
@@ -41,8 +45,34 @@ def measure() -> Iterator[Measurement]:
     for scale in (0.01, 1):
         with lifeos() as server:
             yield from _journal(server, scale)
+            yield from _photos(server, scale)
     yield _moods()
     yield from _speech()
+
+
+def _alongside(server: Server, name: str, work: Callable[[], object]) -> Iterator[Measurement]:
+    """How long the work takes, and the longest that someone waits meanwhile."""
+    dice, waits = random.Random(2), [0.0]
+    with ThreadPoolExecutor(1) as pool:
+        working = pool.submit(seconds, work)
+        while not wait([working], timeout=0.5).done:
+            entry = {"text": journal.text(dice)}
+            waits.append(seconds(partial(server.post, "/api/entries/create-and-process", json=entry)))
+            waits.append(seconds(lambda: server.card("chat", "What is on today?", None)))
+    yield Measurement(name, working.result(), "s")
+    yield Measurement(f"{name}: slowest save or chat meanwhile", max(waits) * 1000, "ms", at_most=1000)
+
+
+def _photos(server: Server, scale: float) -> Iterator[Measurement]:
+    """The journal is here already, so the import adds only its photos."""
+    count, jpeg = max(12, round(PHOTOS * scale)), journal.photo()
+    with tempfile.TemporaryDirectory() as folder:
+        journal.write_with_photos(export := Path(folder) / "Export.zip", scale, count)
+        name = f"Journal import, {count} photos of 12 MP for {round(journal.LARGE * scale):,} entries"
+        yield from _alongside(server, name, lambda: server.upload("/upload/journal", export))
+    added = p95_ms(lambda: server.post("/upload/drafts/photos", files={"file": jpeg}), 10)
+    yield Measurement("Add a photo of 12 MP, p95", added, "ms")
+    yield Measurement("A thumbnail, p95", p95_ms(lambda: server.get("/api/photos/1/thumbnail")), "ms", at_most=100)
 
 
 def _journal(server: Server, scale: float) -> Iterator[Measurement]:
@@ -55,13 +85,7 @@ def _journal(server: Server, scale: float) -> Iterator[Measurement]:
         save()
         return seconds(partial(server.get, path))
 
-    waits = [0.0]
-    with ThreadPoolExecutor(1) as pool:
-        importing = pool.submit(seconds, lambda: journal.fill(server, scale))
-        while not wait([importing], timeout=0.5).done:
-            waits += [seconds(save), seconds(lambda: server.card("chat", "What is on today?", None))]
-    yield Measurement(f"Journal import, {size}", importing.result(), "s")
-    yield Measurement(f"Slowest save or chat during it, {size}", max(waits) * 1000, "ms", at_most=1000)
+    yield from _alongside(server, f"Journal import, {size}", lambda: journal.fill(server, scale))
     yield Measurement(f"Embedding and learning after it, {size}", seconds(server.settle), "s")
     yield Measurement(f"Save an entry, {size}, p95", p95_ms(save), "ms", at_most=20)
     for name, path in VIEWS.items():

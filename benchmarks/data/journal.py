@@ -1,10 +1,14 @@
 """A made-up journal, as a Day One export."""
 
+import io
 import json
 import random
 import tempfile
+import zipfile
 from datetime import datetime, timedelta
 from pathlib import Path
+
+from PIL import Image
 
 from benchmarks.harness import NOW, Server
 
@@ -33,12 +37,32 @@ def text(dice: random.Random) -> str:
     )
 
 
-def fill(server: Server, scale: float) -> None:
+def _entries(scale: float) -> list[dict[str, object]]:
     dice, now = random.Random(7), datetime.fromisoformat(NOW)
-    entries = [
+    return [
         {"creationDate": f"{(now - timedelta(hours=7 * n + 1)).isoformat()}Z", "timeZone": "UTC", "text": text(dice)}
         for n in range(round(LARGE * scale))
     ]
+
+
+def fill(server: Server, scale: float) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        (file := Path(folder) / "Journal.json").write_text(json.dumps({"entries": entries}))
+        (file := Path(folder) / "Journal.json").write_text(json.dumps({"entries": _entries(scale)}))
         server.upload("/upload/journal", file)
+
+
+def photo() -> bytes:
+    """Of 12 megapixels, with detail at every scale, so that it is about as large as a phone's."""
+    layers = [Image.effect_noise((4000 // n, 3000 // n), 70).resize((4000, 3000)) for n in (3, 20, 200)]
+    Image.merge("RGB", layers).save(jpeg := io.BytesIO(), "JPEG", quality=80)
+    return jpeg.getvalue()
+
+
+def write_with_photos(target: Path, scale: float, photos: int) -> None:
+    """The same export as a zip, in which the first entries have a photo each."""
+    entries, jpeg = _entries(scale), photo()
+    with zipfile.ZipFile(target, "w") as archive:
+        for number, entry in enumerate(entries[:photos]):
+            entry["photos"] = [{"identifier": f"P{number}", "md5": f"{number:032x}", "type": "jpeg"}]
+            archive.writestr(f"photos/{number:032x}.jpeg", jpeg + b"%d" % number)
+        archive.writestr("Journal.json", json.dumps({"entries": entries}))

@@ -14,6 +14,7 @@ def fill(context: Context) -> None:
     with context.workspace.write(ScheduleSubject.SCHEDULE):
         for plan in (
             Plan("event", "Team check-in", today + timedelta(days=-14, hours=10), zone, 30, repeat="FREQ=WEEKLY"),
+            Plan("event", "Pottery class", today + timedelta(days=-1, hours=15), zone, 120),
             Plan("event", "Dentist", today + timedelta(days=2, hours=14, minutes=30), zone, 45),
             Plan("event", "Dinner with friends", today + timedelta(days=4, hours=19), zone, 120),
             Plan("reminder", "Take the bins out", today + timedelta(days=1, hours=20), zone, repeat="FREQ=WEEKLY"),

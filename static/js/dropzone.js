@@ -21,9 +21,10 @@ export async function uploadAsking(path, file, fields, signal) {
 }
 
 /** What an import did, with each skipped line. */
-export function importReport({ imported, duplicates, skipped }, noun, plural) {
+export function importReport({ imported, duplicates, skipped, photos = 0 }, noun, plural) {
   return [
     h("p", h("strong", `Imported ${count(imported, noun, plural)}.`), duplicates > 0 && ` ${duplicates} already here.`),
+    photos > 0 && h("p", `Added ${count(photos, "photo")}.`),
     skipped.length > 0 &&
       h(
         "details",

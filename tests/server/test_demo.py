@@ -11,6 +11,7 @@ from core.runtime.backends import Message
 from server.demo.visitors import Visitors
 from server.jobs import run_next
 from server.maintenance import prepare_answers
+from tests.support.pictures import photo
 from tests.support.serving import Client, eventually
 
 CALENDAR = b"BEGIN:VCALENDAR\r\nEND:VCALENDAR\r\n"
@@ -75,6 +76,14 @@ def test_visitors_uploads_and_disk_are_bounded(serve, settings):
         assert bob.post("/api/notes", json=notes).status_code == 413
         assert bob.patch("/api/profile", json={"name": "Bob"}).status_code == 200
         assert [ada.post(path).status_code for path in ("/api/backups", "/api/models/retry")] == [403, 403]
+
+
+def test_a_visitors_photos_are_private_and_count_as_uploads(serve):
+    client = serve(demo=True, limits=Limits(visitor_uploads_per_minute=2, visitor_disk_bytes=8 * MB))
+    with visitor(client) as ada, visitor(client) as bob:
+        sent = [ada.upload("/upload/drafts/photos", body).status_code for body in (b"x" * 9 * MB, photo(), photo())]
+        assert sent == [413, 200, 429]
+        assert [each.get("/api/drafts/photos/1/thumbnail").status_code for each in (ada, bob)] == [200, 404]
 
 
 def test_a_visitor_sees_their_place_and_cannot_fill_the_queue(workspaces, fake_chat):

@@ -1,4 +1,8 @@
-"""Patterns that chance does not explain. Every comparison that is tried counts against all of them."""
+"""Patterns that chance does not explain. Every comparison that is tried counts against all of them.
+
+Moods are compared by rank sum, topics by Fisher's exact test, and cycles are found by a least-squares periodogram.
+All share one Holm correction at `ALPHA`.
+"""
 
 import calendar
 from collections import Counter

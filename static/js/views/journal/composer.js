@@ -2,11 +2,12 @@
 import { fill, h } from "../../dom.js";
 import { count } from "../../format.js";
 import { api } from "../../net.js";
-import { button, live, section, showError } from "../../ui.js";
+import { button, iconButton, live, showError } from "../../ui.js";
 import { micButton } from "../../voice/microphone.js";
 import { noticedIn } from "../health/noticed.js";
 import { allDrafts, draftOf } from "./drafts.js";
-import { offerRows, suggestions, tagLink, when } from "./parts.js";
+import { MARK, offerRows, suggestions, tagLink, when } from "./parts.js";
+import { draftPhotos, photoButtons, takePastedPhotos } from "./photos.js";
 
 const AUDIO = "audio/*,.wav,.mp3,.m4a,.aac,.ogg,.flac,.webm,.opus";
 
@@ -28,15 +29,22 @@ function failedRecordings(view, microphone) {
   });
 }
 
+/** Gives its `element`, and `start`, which puts in a prompt or the day's facts. */
 export function composer(view) {
   const input = h("textarea.entry-input", {
-    rows: 4,
+    rows: 1,
     "aria-label": "New entry",
-    placeholder: "What's on your mind? #hashtags, to-dos and ideas are picked up as you go.",
+    placeholder: "What's on your mind?",
   });
   const note = h("span.muted.small");
   const others = h(".row");
   const draft = draftOf(input, note, view.signal);
+  const photos = draftPhotos(view);
+  const hint = h(
+    "p.muted.small",
+    { hidden: true },
+    `Lines with ${MARK}are in your records, so they are not logged again.`,
+  );
   let lastSaved;
   /** The stored draft that is only being shown here. It stays another tab's until it is typed in. */
   let shown;
@@ -44,6 +52,22 @@ export function composer(view) {
   function append(text) {
     input.value = [input.value.trim() && input.value, text].filter(Boolean).join("\n\n");
     draft.save();
+  }
+
+  /** They become a stored draft only once the user types. */
+  function start(lines) {
+    const fresh = lines.filter((line) => !input.value.includes(line));
+    const typed = input.value.trim() && `${input.value.trimEnd()}\n`;
+    if (fresh.length > 0) input.value = `${typed}${fresh.join("\n")}\n`;
+    hint.hidden = false;
+    input.focus();
+    input.setSelectionRange(input.value.length, input.value.length);
+    input.scrollTop = input.scrollHeight;
+  }
+
+  function putAway() {
+    lastSaved = null;
+    return receipt.refresh();
   }
 
   const microphone = micButton((text, { confidence }) => {
@@ -78,6 +102,8 @@ export function composer(view) {
           entry.tags.map(tagLink),
           suggestions(entry),
           h("a.small", { href: `#journal/entry/${entry.id}` }, "Open"),
+          h("span.grow"),
+          iconButton("close", "Put this away", putAway),
         ),
         offerRows(entry, offers),
         noticedIn(view, `entry:${entry.id}`),
@@ -98,18 +124,20 @@ export function composer(view) {
       input.readOnly = true;
       try {
         await draft.save();
-        const entry = { text: input.value, drafts: draft.keys() };
+        const entry = { text: input.value, drafts: draft.keys(), photos: await photos.ids() };
         lastSaved = await api.post("/api/entries/create-and-process", entry).then(
           ({ id }) => id,
           (error) => (error.saved ? null : Promise.reject(error)),
         );
         input.value = "";
+        hint.hidden = true;
+        element.classList.remove("open");
         fill(others);
         draft.save();
       } finally {
         input.readOnly = false;
       }
-      await receipt.refresh();
+      await Promise.all([receipt.refresh(), photos.refresh()]);
     },
     { kind: "primary", title: "Ctrl+Enter" },
   );
@@ -152,15 +180,27 @@ export function composer(view) {
   restore().catch(showError);
 
   const upload = button("Transcribe an audio file", () => picker.click(), { icon: "upload", iconOnly: true });
-  const element = section(
-    "New entry",
-    input,
-    others,
-    h(".row.spread", h(".row", upload, microphone, picker), h(".row", note, save)),
+  const [camera, library] = photoButtons(photos.add);
+  const element = h(
+    "section.section.entry-composer",
+    h("h2", "New entry"),
+    h(
+      ".entry-writing",
+      input,
+      h(".entry-extras.stack.tight", hint, photos.element, others),
+      h(".row.entry-tools", camera, library, microphone, h("span.when-open", upload, picker)),
+      h(".row.entry-save.when-open", note, save),
+    ),
     receipt,
     savedElsewhere,
     failedRecordings(view, microphone),
   );
-  element.classList.add("entry-composer");
-  return element;
+  takePastedPhotos(element, photos.add);
+  input.addEventListener("focus", () => element.classList.add("open"));
+  input.addEventListener("input", () => element.classList.add("open"));
+  for (const type of ["pointerdown", "focusin"]) {
+    const fold = ({ target }) => element.contains(target) || element.classList.remove("open");
+    addEventListener(type, fold, { signal: view.signal });
+  }
+  return { element, start };
 }

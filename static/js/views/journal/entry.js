@@ -6,6 +6,7 @@ import { api } from "../../net.js";
 import { session } from "../../session.js";
 import { badge, button, empty, iconButton, live, section, viewHead } from "../../ui.js";
 import { changeEntry, itemRow, offerRows, suggestions, tagLink, toneOf, when } from "./parts.js";
+import { addPhotos, gallery, photoButtons } from "./photos.js";
 
 const MAKERS = { user: "Corrected by you", model: "By the model, checked against your words", rules: "By rules" };
 const RESET = "Leave it empty to have LifeOS work it out again.";
@@ -27,7 +28,7 @@ function version(entry, name, title, note, hint) {
     edit(entry, `Edit the ${title.toLowerCase()} text`, [{ name, label: title, type: "textarea", rows: 12, hint }]);
   return section(
     [title, iconButton("edit", `Edit the ${title.toLowerCase()} text`, correct)],
-    h("p.prose.grow", entry[name]),
+    h("p.prose.grow", entry[name] || h("span.muted", "No words yet.")),
     h("p.muted.small", note),
   );
 }
@@ -81,7 +82,7 @@ function modelState(entry, progress) {
   );
 }
 
-function draw(entry, offers, progress) {
+function draw(entry, offers, progress, adders) {
   const made = (name) => MAKERS[entry.made_by[name] ?? "rules"];
   const items = entry.items.filter((item) => item.state !== "dismissed");
   const details = () =>
@@ -94,7 +95,7 @@ function draw(entry, offers, progress) {
     if (
       !(await confirmDialog(
         "Delete this entry?",
-        "Its to-dos and ideas go with it, and so does what LifeOS learned from it.",
+        "Its photos, to-dos and ideas go with it, and so does what LifeOS learned from it.",
       ))
     )
       return;
@@ -106,8 +107,10 @@ function draw(entry, offers, progress) {
       entry.title,
       when(entry.at),
       button("Edit", details, { icon: "edit" }),
+      adders,
       button("Delete", remove, { icon: "trash", kind: "danger" }),
     ),
+    gallery(entry),
     h(".row", entry.tags.map(tagLink), suggestions(entry)),
     h(
       ".row",
@@ -124,8 +127,8 @@ function draw(entry, offers, progress) {
     h(
       ".entry-versions",
       version(entry, "text", "Raw", "As you wrote or said it"),
-      version(entry, "enhanced", "Enhanced", made("enhanced"), RESET),
-      version(entry, "summary", "Structured", made("summary"), RESET),
+      entry.text && version(entry, "enhanced", "Enhanced", made("enhanced"), RESET),
+      entry.text && version(entry, "summary", "Structured", made("summary"), RESET),
     ),
     items.length > 0 &&
       section(
@@ -141,6 +144,7 @@ function draw(entry, offers, progress) {
 export function entryPage(root, view, id) {
   const path = `/api/entries/${Number(id)}`;
   const progress = h("p.muted.small.waiting", { role: "status" }, "Waiting for the model…");
+  const adders = photoButtons((files) => addPhotos(Number(id), files));
   view.on("progress", ({ task, words }) => {
     if (task === `entry:${id}`) progress.textContent = `${words}…`;
   });
@@ -152,7 +156,7 @@ export function entryPage(root, view, id) {
         const [entry, { offers }] = await Promise.all(
           [path, `${path}/offers`].map((each) => api.get(each, {}, view.signal)),
         );
-        return draw(entry, offers, progress);
+        return draw(entry, offers, progress, adders);
       } catch (error) {
         if (![404, 422].includes(error.status)) throw error;
         return empty("This entry is gone", "It may have been deleted.");

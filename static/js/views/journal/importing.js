@@ -43,7 +43,7 @@ export function transferPage(root, view) {
         zone,
         h(
           "p.muted.small",
-          "Entries keep their dates, and the same file never adds them twice. Photos and other attachments stay behind.",
+          "Entries keep their dates, and the same file never adds them twice. Photos come along from a zip, also to entries that are here already. Videos and recordings stay behind.",
         ),
       ),
       h(
@@ -52,7 +52,7 @@ export function transferPage(root, view) {
           "Export",
           h(
             "p",
-            "A zip with one Markdown file for each entry. Other apps can open it, and LifeOS takes it back with your edits.",
+            "A zip with one Markdown file for each entry, and the photos. Other apps can open it, and LifeOS takes it back with your edits.",
           ),
           h(
             "div",

@@ -3,6 +3,7 @@ import { h } from "../../dom.js";
 import { day, time } from "../../format.js";
 import { api } from "../../net.js";
 import { badge, button, iconButton, showError, toast } from "../../ui.js";
+import { collage } from "./photos.js";
 
 const LAYERS = {
   yours: "You tag entries like this one so",
@@ -10,13 +11,17 @@ const LAYERS = {
   model: "Suggested by the model",
 };
 
+/** Opens a line that LifeOS put into an entry, as `logic/quoting.py` has it. */
+export const MARK = "› ";
+export const MOOD_WORDS = ["very low", "low", "even", "good", "very good"];
+export const moodClass = (word) => (word ? `mood-${MOOD_WORDS.indexOf(word)}` : "written");
 export const toneOf = (score) => (score == null || Math.abs(score) < 0.2 ? "" : score > 0 ? "good" : "warn");
 export const when = (at) => day(at, { weekday: "short" }) + (at.endsWith("T00:00:00") ? "" : `, ${time(at)}`);
 export const tagLink = (tag) => h("a.chip.tag", { href: `#journal/entries/tag/${encodeURIComponent(tag)}` }, `#${tag}`);
 export const changeEntry = (entry, changes) => api.patch(`/api/entries/${entry.id}`, changes);
 
 /** The text after the title, which may stand there as a Markdown heading or follow a greeting. */
-function afterTitle({ enhanced, title }) {
+function afterTitle(enhanced, title) {
   const text = enhanced.replace(/^(#{1,6}\s+|\*\*|dear (diary|journal)\W+)/i, "");
   const rest = text.slice(title.length);
   const opensWithTitle = text.toLowerCase().startsWith(title.toLowerCase()) && /^[.:*]{0,3}(\s|$)/.test(rest);
@@ -24,9 +29,18 @@ function afterTitle({ enhanced, title }) {
 }
 
 export function entryRow(entry) {
-  const body = afterTitle(entry);
+  const lines = entry.enhanced.split("\n");
+  const facts = lines.filter((line) => line.startsWith(MARK)).map((line) => line.slice(MARK.length));
+  const body = afterTitle(
+    lines
+      .filter((line) => !line.startsWith(MARK))
+      .join("\n")
+      .trim(),
+    entry.title,
+  );
   return h(
     "article.entry-row",
+    collage(entry.photos),
     h(
       ".row.spread",
       h("span.muted.small", when(entry.at)),
@@ -34,6 +48,7 @@ export function entryRow(entry) {
     ),
     h("h3", h("a", { href: `#journal/entry/${entry.id}` }, entry.title)),
     body.trim() && h("p.excerpt", body.slice(0, 600).trim().replace(/\n+/g, "\n")),
+    facts.length > 0 && h("p.entry-facts.small", facts.join(" · ")),
     entry.tags.length > 0 && h(".row", entry.tags.slice(0, 12).map(tagLink)),
   );
 }

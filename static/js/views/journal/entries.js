@@ -1,10 +1,12 @@
-// The composer, and the entries under it: all of them, or those of a search, a tag, a day or a pattern.
+// The recent weeks, the composer, and the entries: all of them, or those of a search, a tag, a day or a pattern.
 import { fill, h } from "../../dom.js";
 import { count, day } from "../../format.js";
 import { api } from "../../net.js";
-import { button, empty, live, searchBox, section } from "../../ui.js";
+import { button, empty, live, searchBox } from "../../ui.js";
 import { composer } from "./composer.js";
+import { lately } from "./lately.js";
 import { entryRow } from "./parts.js";
+import { prompts } from "./prompts.js";
 
 const PAGE = 20;
 const FILTERS = {
@@ -12,6 +14,11 @@ const FILTERS = {
   day: (date) => day(date, { weekday: "long" }),
   pattern: () => "Behind this pattern",
 };
+
+function top(view) {
+  const writing = composer(view);
+  return h(".journal-top", lately(view), h(".journal-writing", writing.element, prompts(view, writing.start)));
+}
 
 export function entriesPage(root, view) {
   const [, by, value] = view.path;
@@ -37,7 +44,7 @@ export function entriesPage(root, view) {
     if (!total) {
       return empty(
         "No entries yet",
-        "Write a line above or press the microphone. You can also bring your old journal along.",
+        "Write a line, add a photo or press the microphone. You can also bring your old journal along.",
         h("a.button", { href: "#journal/import" }, "Import a journal"),
       );
     }
@@ -46,7 +53,7 @@ export function entriesPage(root, view) {
         "p.muted.small",
         related ? "No entry has all those words. These are close in meaning." : count(total, "entry", "entries"),
       ),
-      h("div", entries.map(entryRow)),
+      h(".entry-feed", entries.map(entryRow)),
       total > entries.length &&
         h(
           "div",
@@ -60,13 +67,14 @@ export function entriesPage(root, view) {
 
   fill(
     root,
-    !filtered && composer(view),
-    section(
-      [
-        filtered ? FILTERS[by](value) : "Entries",
-        search,
-        filtered && h("a.button", { href: "#journal/entries" }, "All entries"),
-      ],
+    !filtered && top(view),
+    h(
+      "section.stack.entry-list",
+      h(
+        ".row.spread",
+        h("h2", filtered ? FILTERS[by](value) : "Entries"),
+        h(".row", search, filtered && h("a.button", { href: "#journal/entries" }, "All entries")),
+      ),
       list,
     ),
   );

@@ -1,0 +1,13 @@
+"""Prompts and a draft for the journal's composer."""
+
+from fastapi import APIRouter, Response
+
+from features.shared.web import CurrentContext, json_reply
+from features.timeline.services import prompts
+
+router = APIRouter()
+
+
+@router.get("/api/prompts")
+def read_prompts(context: CurrentContext) -> Response:
+    return json_reply(prompts.offers(context))
