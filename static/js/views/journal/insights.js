@@ -6,7 +6,7 @@ import { api } from "../../net.js";
 import { badge, button, empty, iconButton, live, section, stats } from "../../ui.js";
 import { onThisDay } from "../timeline/on_this_day.js";
 import { SUBJECTS } from "../timeline/subjects.js";
-import { entryRow, MOOD_WORDS, moodClass } from "./parts.js";
+import { MOOD_WORDS, moodClass } from "./parts.js";
 
 const KINDS = {
   mood_cycle: "Mood cycle",
