@@ -17,6 +17,7 @@ from benchmarks import (
     operations,
     privacy,
     schedule,
+    trips,
     whole,
 )
 
@@ -35,6 +36,7 @@ MODULES = (
     operations,
     privacy,
     schedule,
+    trips,
     whole,
 )
 suites = {module.__name__.partition(".")[2]: module for module in MODULES}

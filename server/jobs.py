@@ -93,5 +93,16 @@ class Runner:
                 # The workspace may be erased or closed meanwhile, or the disk full: the job stays for the next round.
                 with suppress(Conflict, DiskFull, sqlite3.Error):
                     busy |= not self._stopped.is_set() and run_next(context, kinds)
+            if not (busy or with_chat or engine.serving_people):
+                self._use_idle_time()
             if not busy:
                 alarm.wait(POLL_SECONDS)
+
+    def _use_idle_time(self) -> None:
+        for context in self._contexts():
+            for step in (step for area in self._machine.areas.listed for step in area.when_idle):
+                try:
+                    if not (self._stopped.is_set() or context.workspace.closed):
+                        step(context)
+                except Exception as error:  # the next card that needs the cache meets the same error, and shows it
+                    log.warning("%s failed with %s", step.__name__, type(error).__name__)

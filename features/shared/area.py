@@ -75,6 +75,8 @@ class Area:
     jobs: Mapping[str, JobKind] = field(default_factory=dict)
     on_open: Sequence[WorkspaceStep] = ()
     """Run when a workspace has been opened, erased or restored. Keep them quick: queue a job for anything more."""
+    when_idle: Sequence[WorkspaceStep] = ()
+    """Run about once a second while no job is due, to renew a slow cache. They must return at once if it is fresh."""
     after_undo: Sequence[Callable[["Context", "Reversed"], None]] = ()
     """Run inside each undo, to renew what the area derives outside the change log. A `Problem` refuses the undo."""
     sample: Sequence[WorkspaceStep] = ()

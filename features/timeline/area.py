@@ -1,15 +1,19 @@
 """All that Timeline adds to LifeOS."""
 
 from features.shared.area import Area, examples_beside
-from features.timeline.routes import days, prompts
+from features.timeline.datasets import DATASETS
+from features.timeline.routes import days, prompts, trips
+from features.timeline.services.trips.finding import catch_up
 from features.timeline.subjects import TimelineSubject
 from features.timeline.tools import INTENTS, TOOLS
 
 AREA = Area(
     "timeline",
     subjects=list(TimelineSubject),
-    routers=[days.router, prompts.router],
+    routers=[days.router, prompts.router, trips.router],
     tools=TOOLS,
     intents=INTENTS,
+    datasets=DATASETS,
+    when_idle=[catch_up],
     examples=examples_beside(__file__),
 )

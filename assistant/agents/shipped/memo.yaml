@@ -13,4 +13,5 @@ tools:
   - on_this_day
   - add_entry
   - search_chats
+  - trips_question
 handoff: schedule

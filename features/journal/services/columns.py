@@ -1,6 +1,7 @@
 """Turns the journal into the columns of its datasets. The texts stay in the database until a row is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import date
 
 import numpy as np
 
@@ -37,6 +38,12 @@ def moods(context: Context) -> Rows:
         return _rows(context, [one for one, _ in felt], {"mood": scores}, {"feeling": feelings})
 
     return context.workspace.cached("mood rows", [JournalSubject.JOURNAL], compute, context.today)
+
+
+def dated_texts(context: Context) -> Iterator[tuple[int, date, str]]:
+    """The id, day and text of every entry."""
+    with context.workspace.read() as db:
+        yield from stored.dated_texts(db)
 
 
 def _outlines(context: Context) -> list[Outline]:

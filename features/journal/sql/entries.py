@@ -192,6 +192,12 @@ def outlines(db: Connection) -> list[Outline]:
     return [Outline(key, datetime.fromisoformat(at), score, json.loads(moods)) for key, at, score, moods in rows]
 
 
+def dated_texts(db: Connection) -> Iterator[tuple[int, date, str]]:
+    return (
+        (key, date.fromisoformat(at[:10]), text) for key, at, text in db.execute("SELECT id, at, text FROM entries")
+    )
+
+
 def texts_holding(db: Connection, pieces: Sequence[str]) -> list[tuple[int, str]]:
     """The id and text of each entry that holds any of these pieces of words."""
     tests = " OR ".join(["text LIKE ?"] * len(pieces))

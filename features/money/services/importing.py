@@ -10,10 +10,10 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from core import wording
+from core.bulk import many_records
 from core.errors import Ambiguous
 from core.files import Skipped
 from features.money.logic import duplicates, units
-from features.money.logic.bulk import many_records
 from features.money.logic.categories import Basis
 from features.money.logic.merchants import Merchant, row_category
 from features.money.logic.readers.read import Prepared, read_file
@@ -100,6 +100,8 @@ def store_statement(context: Context, prepared: Prepared, to: Destination) -> Im
                     row.pending,
                     prepared.fingerprints[place],
                     statement.layout,
+                    row.place,
+                    row.paid_in,
                 )
                 for place in places
                 for row in [statement.rows[place]]
@@ -198,6 +200,8 @@ def _add_rows(db: Connection, account: Account, new: Sequence[transactions.New])
                 parts = transactions.splits(db).get(old.id, [])
                 transactions.set_splits(db, old.id, duplicates.rescaled(parts, new[place].amount))
             transactions.update(db, [old.id], **new[place]._asdict())
+    placed = [(new[place].place, new[place].paid_in, old.id) for place, old in found.items()]
+    transactions.fill_in_places(db, [row for row in placed if row[0] or row[1]])
     fresh = [row for place, row in enumerate(new) if place not in found]
     return [*(old.id for old in found.values()), *transactions.insert(db, fresh)], len(fresh)
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
+from core.bulk import many_records
 from core.db import jobs
 from core.db.workspace import Workspace
-from features.money.logic.bulk import many_records
 from features.money.logic.categories import GUESSES
 from features.money.logic.coverage import Coverage
 from features.money.logic.recurring import gather

@@ -7,10 +7,10 @@ from functools import cache
 from sqlite3 import Connection
 from typing import TYPE_CHECKING, Any
 
+from core.bulk import many_records
 from core.db import jobs
 from core.subjects import CoreSubject
 from features.money.logic import transfers
-from features.money.logic.bulk import many_records
 from features.money.logic.categories import ESSENTIAL, SERVICES, Basis
 from features.money.logic.merchants import REFUND, Merchant, identify, row_category, same_merchants
 from features.money.logic.recurring.gather import guessed_categories

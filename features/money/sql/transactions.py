@@ -16,6 +16,10 @@ from features.money.sql.merchants import IN_LIST
 
 Split = tuple[str, int]
 LEDGER_COLUMNS = ("id", "account", "day", "amount", "currency", "merchant", "category", "basis", "description")
+PAYMENT_COLUMNS = (
+    "l.id, l.account, l.day, l.amount, l.currency, l.description, l.merchant, l.name, l.category, l.basis, "
+    "t.place, t.paid_in, t.fingerprint"
+)
 ROWS_A_STATEMENT = 500
 _AMOUNT = re.compile(r"[-+]?[$€£¥₹]?-?(?P<whole>\d{1,3}(?:[.,]\d{3})+|\d+)(?:[.,](?P<part>\d\d?))?[$€£]?")
 
@@ -33,6 +37,8 @@ class New(NamedTuple):
     pending: bool = False
     fingerprint: int | None = None
     layout: str = ""
+    place: str = ""
+    paid_in: str = ""
 
 
 @dataclass(frozen=True)
@@ -129,6 +135,21 @@ def flows(db: Connection, currency: str, first: int, last: int) -> list[Any]:
 
 def any_stored(db: Connection) -> bool:
     return db.execute("SELECT 1 FROM transactions").fetchone() is not None
+
+
+def count(db: Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM transactions").fetchone()[0])
+
+
+def payments(db: Connection, without: Sequence[str]) -> list[Any]:
+    """With `PAYMENT_COLUMNS`, apart from those of some categories."""
+    query = f"SELECT {PAYMENT_COLUMNS} FROM ledger l JOIN transactions t ON t.id = l.id WHERE l.category NOT {IN_LIST}"
+    return plain_rows(db, query, json.dumps(without))
+
+
+def fill_in_places(db: Connection, rows: Sequence[tuple[str, str, int]]) -> None:
+    """Each row is a place, a currency and an id. Only transactions that have neither get them."""
+    db.executemany("UPDATE transactions SET place = ?, paid_in = ? WHERE id = ? AND place = '' AND paid_in = ''", rows)
 
 
 def descriptions(db: Connection, ids: Sequence[int]) -> dict[int, str]:

@@ -20,6 +20,13 @@ def between(context: Context, span: Span) -> list[Occurrence]:
         return plans.occurrences(events.near(db, span), span, context.profile.zone)
 
 
+def single_events(context: Context, span: Span) -> list[Occurrence]:
+    """The events that do not repeat."""
+    with context.workspace.read() as db:
+        single = [plan for plan in events.near(db, span) if plan.kind == "event" and not plan.repeat]
+    return plans.occurrences(single, span, context.profile.zone)
+
+
 def days_from_today(context: Context, days: int) -> Span:
     start = datetime.combine(context.today, time())
     return Span(start, start + DAY * days)

@@ -2,6 +2,9 @@
 ALTER TABLE transactions ADD COLUMN basis TEXT NOT NULL DEFAULT '';
 -- The row's own merchant, while that is merged into another.
 ALTER TABLE transactions ADD COLUMN merged_from INTEGER;
+-- The shop's town, country or address, and the currency at its till, where the bank's file has columns for them.
+ALTER TABLE transactions ADD COLUMN place TEXT NOT NULL DEFAULT '';
+ALTER TABLE transactions ADD COLUMN paid_in TEXT NOT NULL DEFAULT '';
 ALTER TABLE merchants ADD COLUMN merged_into INTEGER;
 
 -- A balance that was typed in, at the end of its day.

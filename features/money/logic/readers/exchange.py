@@ -86,7 +86,8 @@ def read_ofx(text: str, known: Known) -> Statement:
         ways.append(_OFX_WAYS.get(kind.upper(), 0))
         pending = record["RECORD"] == "STMTTRNP"
         words = (joined_text(party, memo) or kind, party or kind, memo, kind, record.get("SIC", ""))
-        statement.rows.append(Row(day, value, currency, *words, pending, record.get("ACCTID", "")))
+        paid_in = amounts.currency_of(record.get("CURSYM", ""), "") if "ORIGCURRENCY" in record else None
+        statement.rows.append(Row(day, value, currency, *words, pending, record.get("ACCTID", ""), "", paid_in or ""))
     _follow_types(statement, ways)
     if trades := len(re.findall("<INVTRAN>", text, re.I)):
         statement.skipped.append(Skipped(None, f"Investment records are not read, and the file has {trades}."))

@@ -9,10 +9,10 @@ from functools import cache, partial
 from pathlib import Path
 
 from core import files
+from core.bulk import many_records
 from core.errors import Problem, TooLarge
 from core.files import Skipped
 from core.limits import Limits
-from features.money.logic.bulk import many_records
 from features.money.logic.duplicates import fingerprint
 from features.money.logic.merchants import REFUND, Merchant, identify, with_label
 from features.money.logic.readers import exchange, sheets, swift

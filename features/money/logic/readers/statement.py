@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
+from core.bulk import many_records
 from core.files import Skipped
-from features.money.logic.bulk import many_records
 
 
 class Row(NamedTuple):
@@ -26,6 +26,10 @@ class Row(NamedTuple):
     pending: bool = False
     account: str = ""
     """How the file names the row's account, if it does."""
+    place: str = ""
+    """The shop's town, country or address, where the file has columns for them."""
+    paid_in: str = ""
+    """The currency at the till, where the file gives it and it is not `currency`."""
 
 
 class ClosingBalance(NamedTuple):

@@ -10,7 +10,7 @@ from core import dates, wording
 from core.errors import Problem
 from core.files import Skipped
 from core.language.folding import words_of
-from features.money.logic.readers import amounts, balances, currencies, date_order, summaries, texts
+from features.money.logic.readers import abroad, amounts, balances, currencies, date_order, summaries, texts
 from features.money.logic.readers.columns import (
     NO_TABLE,
     NO_YEAR,
@@ -85,15 +85,16 @@ def read_table(lines: list[NumberedCells], known: Known) -> Statement:
         worded, owners = list(zip(plain, kinds, strict=True)), [accounts[place] for place in places]
         reader = Reader(grid, places, codes, worded, owners, known.answers, remembered, statement)
         values, running, used = reader.read()
+        towns, tills = abroad.places(grid), abroad.TillCurrencies(grid)
         for place, cell, day, value, currency in zip(places, cells, days, values, codes, strict=True):
             if (order or "ymd") not in day:
                 faults[place] = f"“{cell}” is not a date."
             elif value is None:
                 faults[place] = _no_amount(used, place)
             else:
-                words = described.row(place, value)
+                words, where = described.row(place, value), (towns[place], tills.of(place, currency))
                 statement.rows.append(
-                    Row(day[order or "ymd"], value, currency, *words, pending[place], accounts[place])
+                    Row(day[order or "ymd"], value, currency, *words, pending[place], accounts[place], *where)
                 )
         _add_balances(
             statement, grid, [held for place, held in zip(places, running, strict=False) if place not in faults]

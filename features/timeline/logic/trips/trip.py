@@ -44,3 +44,13 @@ class SavedTrip:
     name: str = ""
     dismissed: bool = False
     id: int | None = None
+
+
+@dataclass(frozen=True)
+class PaymentMove:
+    """A row of the table `trip_moves`."""
+
+    payment: int
+    fingerprint: int | None
+    trip: int
+    included: bool

@@ -1,0 +1,182 @@
+"""Weighs each purchase as a sign of being away, or of being at home."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from features.timeline.logic.trips import gazetteer
+from features.timeline.logic.trips.descriptors import TravelTrade
+from features.timeline.logic.trips.gazetteer import Place, lies_in
+from features.timeline.logic.trips.homes import NEIGHBOURHOOD_KM, SEASON, USUAL_SHARE, Homes
+from features.timeline.logic.trips.purchases import Occasions, Purchase, tills
+from features.timeline.logic.trips.towns import Certainty
+
+HABIT = 4
+"""So many occasions within some months make a shop one of the usual ones."""
+BY_CERTAINTY = {Certainty.SURE: 1.0, Certainty.LIKELY: 0.85, Certainty.CODE: 0.7, Certainty.HINT: 0.75}
+LONE_FEE, NEW_SHOP, NEAR_DAYS = 0.45, 0.4, 5
+NEW_WHEN_AWAY = 0.85
+"""The share of a trip's purchases that are made at shops seen at no other time."""
+STRIKING = 4.5
+"""The log of how much likelier a stretch of new shops must be on a trip than at home."""
+
+
+class SignKind(StrEnum):
+    TOWN = "town"
+    FOREIGN = "foreign"
+    LODGING = "lodging"
+    NEW_SHOP = "new shop"
+    CALENDAR = "calendar"
+    JOURNAL = "journal"
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class AwaySign:
+    kind: SignKind
+    day: int
+    weight: float
+    """A meal paid for in a far town counts 1. A usual shop there counts 0, and only shows a visit."""
+    place: Place | None = None
+    purchase: Purchase | None = None
+    until: int | None = None
+    """The last day of an event that lasts."""
+    record: str = ""
+    title: str = ""
+
+    @property
+    def exact(self) -> bool:
+        return not self.purchase or self.purchase.exact
+
+    @property
+    def is_lodging(self) -> bool:
+        return bool(self.purchase and self.purchase.is_lodging)
+
+
+def payment_signs(purchases: Sequence[Purchase], homes: Homes) -> list[AwaySign]:
+    """It also sets each purchase's `at_home`."""
+    present = [one for one in purchases if one.presence]
+    _forget_usual_currencies(present, homes)
+    till_of = tills(present)
+    at_till = Occasions(present, till_of.__getitem__)
+    there = Occasions(present, lambda one: (one.payment.merchant, one.place, bool(one.foreign)))
+    in_town = Occasions(present, lambda one: one.place)
+    agreed = _agreed_hints([one for one in present if one.place and there.around(one) < HABIT], homes)
+    signs, unplaced = [], []
+    for one in present:
+        certainty = homes.certainty(one)
+        place = one.place if certainty > Certainty.HINT or one in agreed else None
+        away = homes.is_away(place, one.day // 7) if place else None
+        if place and away is None and place.kind == "town" and one in agreed and in_town.around(one) < HABIT:
+            away = True
+        weight = one.presence * (0.6 if one.payment.category == "Fuel" else 1)
+        if away is False:
+            one.at_home = one.presence
+        elif one.foreign:
+            is_online = one.presence < 1 and there.around(one) >= HABIT - 1
+            signs.append(AwaySign(SignKind.FOREIGN, one.day, 0 if is_online else weight, place if away else None, one))
+        elif away:
+            weight *= BY_CERTAINTY[certainty] if there.around(one) < HABIT else 0
+            signs.append(AwaySign(SignKind.TOWN, one.day, weight, place, one))
+        elif at_till.around(one) >= HABIT:
+            is_anywhere = (one.payment.basis == "brand" and not till_of[one][1]) or one.payment.category == "Cash"
+            one.at_home = one.presence * (0.4 if is_anywhere else 0.9)
+        elif one.is_lodging:
+            signs.append(AwaySign(SignKind.LODGING, one.day, NEW_SHOP, _hinted(one, homes), one))
+        else:
+            unplaced.append(one)
+    new = {one for one in unplaced if at_till.around(one, 365) == 1}
+    signs += _new_shops(present, new, {sign.purchase for sign in signs if sign.weight}, homes)
+    return [*signs, *_lone_fees(purchases)]
+
+
+def _hinted(one: Purchase, homes: Homes) -> Place | None:
+    """Good enough to name a trip by, if it stood where a town does and is in the person's own country."""
+    if not one.place or one.place.country != homes.country or one.descriptor.where.certainty is not Certainty.LIKELY:
+        return None
+    return one.place if homes.is_away(one.place, one.day // 7) else None
+
+
+def _forget_usual_currencies(present: Sequence[Purchase], homes: Homes) -> None:
+    """Money that is handed over most weeks is that of home, or of a workplace over the border."""
+    weeks = defaultdict(set)
+    for one in present:
+        if one.foreign and one.presence == 1:
+            weeks[one.foreign].add(one.day // 7)
+    for one in present:
+        if one.foreign:
+            week, paid = one.day // 7, weeks[one.foreign]
+            seasons = (range(week - SEASON + 1, week + 1), range(week, week + SEASON))
+            is_own = one.foreign == gazetteer.currency_of().get(homes.country or "") and homes.towns(one.day)
+            if is_own or any(len(paid.intersection(season)) >= USUAL_SHARE * SEASON for season in seasons):
+                one.foreign = ""
+
+
+def _agreed_hints(placed: Sequence[Purchase], homes: Homes) -> set[Purchase]:
+    """Those whose town another shop of the same days names too."""
+    open_to_doubt = [one for one in placed if one.place and homes.is_away(one.place, one.day // 7) is not False]
+    agreed = set()
+    for index, one in enumerate(open_to_doubt):
+        for other in open_to_doubt[index + 1 : index + 40]:
+            if other.day - one.day > NEAR_DAYS:
+                break
+            if one.place and other.place and one.payment.name[:4].lower() != other.payment.name[:4].lower():
+                if _agree(one.place, other.place):
+                    agreed |= {one, other}
+            elif one.place and one.place == other.place and one.payment.merchant != other.payment.merchant:
+                agreed |= {one, other}  # both names may open with the town's
+    return agreed
+
+
+def _agree(one: Place, other: Place) -> bool:
+    if one.kind == other.kind == "town":
+        return lies_in(one, other, NEIGHBOURHOOD_KM / 2)
+    return one == other or ("country" not in (one.kind, other.kind) and lies_in(one, other, NEIGHBOURHOOD_KM))
+
+
+def _new_shops(
+    present: Sequence[Purchase], new: set[Purchase], away: set[Purchase | None], homes: Homes
+) -> Iterator[AwaySign]:
+    """Where the bank prints no town, a trip still shows as a stretch with new shops and none of the usual ones."""
+    usually_new = min(0.6, max(0.08, len(new) / max(1, len(present) - len(away))))
+    for_new = math.log(NEW_WHEN_AWAY / usually_new)
+    for_usual = math.log((1 - NEW_WHEN_AWAY) / (1 - usually_new))
+    by_day = defaultdict[int, float](float)
+    for one in present:
+        if one in new or one in away or one.descriptor.trade is TravelTrade.AIRPORT:
+            by_day[one.day] += for_new * one.presence
+        else:
+            by_day[one.day] += for_usual * one.at_home
+    striking = {day for first, last in _best_stretches(by_day) for day in range(first, last + 1)}
+    for one in present:
+        if one in new and one.day in striking:
+            yield AwaySign(SignKind.NEW_SHOP, one.day, NEW_SHOP * one.presence, _hinted(one, homes), one)
+
+
+def _best_stretches(scores: dict[int, float]) -> Iterator[tuple[int, int]]:
+    """The first and last day of each run of days whose scores add up to `STRIKING`."""
+    first = peak_day = previous = 0
+    total = peak = 0.0
+    for day, score in [*sorted(scores.items()), (10**7, 0)]:
+        if total <= 0 or peak - total > STRIKING or day - previous > NEAR_DAYS:
+            if peak >= STRIKING:
+                yield first, peak_day
+            first, total, peak = day, 0, 0
+        total, previous = total + score, day
+        if total > peak:
+            peak, peak_day = total, day
+
+
+def _lone_fees(purchases: Sequence[Purchase]) -> Iterator[AwaySign]:
+    """Fees whose purchase is unknown. One that comes month after month belongs to a subscription."""
+    lone = [one for one in purchases if one.descriptor.is_fee and not (one.fee_for or one.presence)]
+    of_that_size = Occasions(lone, lambda one: one.payment.amount)
+    online = Counter(
+        one.payment.day for one in purchases if one.foreign and not one.presence and not one.descriptor.is_fee
+    )
+    same_week = Counter(one.day // 7 for one in lone)
+    for fee in lone:
+        is_monthly = of_that_size.around(fee) >= HABIT and same_week[fee.day // 7] < 3
+        if fee.payment.amount < 0 and not (fee.payment.scheduled or online[fee.payment.day] or is_monthly):
+            yield AwaySign(SignKind.FOREIGN, fee.day, LONE_FEE, None, fee)
