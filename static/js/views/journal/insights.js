@@ -6,7 +6,6 @@ import { api } from "../../net.js";
 import { badge, button, empty, iconButton, live, section, stats } from "../../ui.js";
 import { onThisDay } from "../timeline/on_this_day.js";
 import { SUBJECTS } from "../timeline/subjects.js";
-import { MOOD_WORDS, moodClass } from "./parts.js";
 
 const KINDS = {
   mood_cycle: "Mood cycle",
@@ -17,6 +16,8 @@ const KINDS = {
   time_of_day: "Time of day",
   weekday: "Weekday",
 };
+const MOOD_WORDS = ["very low", "low", "even", "good", "very good"];
+const moodClass = (word) => (word ? `mood-${MOOD_WORDS.indexOf(word)}` : "written");
 const entries = (n) => count(n, "entry", "entries");
 
 function patternItem({ id, kind, title, detail, confidence, frequency }) {

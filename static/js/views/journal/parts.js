@@ -13,8 +13,6 @@ const LAYERS = {
 
 /** Opens a line that LifeOS put into an entry, as `logic/quoting.py` has it. */
 export const MARK = "› ";
-export const MOOD_WORDS = ["very low", "low", "even", "good", "very good"];
-export const moodClass = (word) => (word ? `mood-${MOOD_WORDS.indexOf(word)}` : "written");
 export const toneOf = (score) => (score == null || Math.abs(score) < 0.2 ? "" : score > 0 ? "good" : "warn");
 export const when = (at) => day(at, { weekday: "short" }) + (at.endsWith("T00:00:00") ? "" : `, ${time(at)}`);
 export const tagLink = (tag) => h("a.chip.tag", { href: `#journal/entries/tag/${encodeURIComponent(tag)}` }, `#${tag}`);
