@@ -164,8 +164,11 @@
   first: [weekly review]
   second: ["Can you review my week?"]
 - want: {tool: cross_insights}
-  first: ["Am I happier on days I work out?", "What does the gym cost me per visit?"]
+  first: ["Am I happier on days I work out?"]
   second: ["Do you notice any patterns in my data?"]
+- want: {tool: gym_cost}
+  first: ["What does the gym cost me per visit?"]
+  second: []
 - want: {tool: recall}
   first:
     - What's the code for my bike lock?

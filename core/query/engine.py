@@ -312,7 +312,18 @@ def _holds(bound: Bound, dataset: Dataset, rows: Rows, mask: Mask) -> Mask:
         totals = sizes.copy()
         totals[mask] = np.bincount(places, np.nan_to_num(sizes[mask]))[places]
         sizes = np.where(np.isnan(sizes), np.nan, totals)
+    elif measure.usual == "average" and bound.per == "day" and not measure.weighted_by:
+        sizes = _means_of_days(rows, sizes, np.flatnonzero(mask & ~np.isnan(sizes)))
     return within_bound(sizes, bound, measure)
+
+
+def _means_of_days(rows: Rows, sizes: Floats, found: Ints) -> Floats:
+    """For each row that was found, the mean over the records of its day."""
+    places = np.unique(rows.days[found], return_inverse=True)[1]
+    records = np.unique(rows.ids[found], return_index=True)[1]
+    means = np.full(len(rows), np.nan)
+    means[found] = (np.bincount(places[records], sizes[found][records]) / np.bincount(places[records]))[places]
+    return means
 
 
 def within_bound(sizes: Floats, bound: Bound, measure: Measure) -> Mask:

@@ -60,8 +60,12 @@ class Phrases:
     result: Result
     tables: Tables
 
-    def figure(self, value: float, measure: Measure | None = None) -> str:
-        """A value of the measure, which by default is the query's."""
+    def figure(self, value: float, measure: Measure | None = None, *, rough: bool = False) -> str:
+        """A value of the measure, which by default is the query's. A `rough` one has about three digits."""
+
+        def number(size: float, places: int = 1) -> str:
+            return wording.number(size, int(abs(size) < 100) if rough else places)
+
         measure, unit = measure or self.result.measure, self.result.query.unit
         miles = unit == "mi" or (self.tables.imperial and unit not in ("km", "m"))
         pounds = unit == "lb" or (self.tables.imperial and unit != "kg")
@@ -74,13 +78,13 @@ class Phrases:
                     f"{money(value / 12, self.result.currency)} a month or {money(value, self.result.currency)} a year"
                 )
             case "km":
-                return f"{wording.number(value / length, 2 if value < 100 else 1)} {length_name}"
+                return f"{number(value / length, 2 if value < 100 else 1)} {length_name}"
             case "kg":
-                return f"{wording.number(value / POUND)} lb" if pounds else f"{wording.number(value, 2)} kg"
+                return f"{number(value / POUND)} lb" if pounds else f"{number(value, 2)} kg"
             case "minutes":
                 return duration(value)
             case "hours":
-                return f"{wording.number(value, 2)} hours"
+                return f"{number(value, 2)} hours"
             case "pace":
                 minutes, seconds = divmod(round(value * (MILE if miles else 1) * 60), 60)
                 speed = f"{wording.number(60 / value / MILE)} mph" if miles else f"{wording.number(60 / value)} km/h"

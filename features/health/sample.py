@@ -10,7 +10,7 @@ from features.health.services import editing
 from features.health.sql import workouts as stored
 from features.health.subjects import HealthSubject
 from features.shared.context import Context
-from features.shared.sample import occasions
+from features.shared.sample import occasions, slept_badly
 
 DAYS, YEAR = 119, 365
 # An exercise, its reps, its first weight, and what is added every third week.
@@ -70,8 +70,10 @@ def _earlier(today: date) -> Iterator[Workout]:
 
 def fill(context: Context) -> None:
     chance, today = random.Random(6), context.today
+    workouts = sorted([*_earlier(today), *made_up(today)], key=lambda workout: workout.at)
+    mornings_after = {workout.at.date() + DAY for workout in workouts}
     with context.workspace.write(HealthSubject.WORKOUTS) as db:
-        editing.store(context, sorted([*_earlier(today), *made_up(today)], key=lambda workout: workout.at))
+        editing.store(context, workouts)
         for back in range(DAYS, 0, -7):
             editing.save_reading(
                 context, BodyReading(today - back * DAY, "weight", round(74 + back / 50 + chance.uniform(-0.3, 0.3), 1))
@@ -79,5 +81,6 @@ def fill(context: Context) -> None:
         for back in range(14):
             editing.save_reading(context, BodyReading(today - back * DAY, "sleep", chance.choice([6.5, 7, 7, 7.5, 8])))
         for day in (today - back * DAY for back in range(14, YEAR) if chance.random() < 0.9):
-            hours = chance.gauss(7.7 if day.weekday() >= 5 else 6.9, 0.5)
+            hours = chance.gauss(7.4 if day.weekday() >= 5 else 6.9, 0.25)
+            hours += 1.2 * (day in mornings_after) - 1.9 * slept_badly(day, today)
             stored.save_reading(db, BodyReading(day, "sleep", round(hours * 4) / 4))

@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 from features.journal.logic.entry import Arrival, fingerprint, read_entry
 from features.journal.services.editing import add_many
 from features.shared.context import Context
-from features.shared.sample import is_away, occasions
+from features.shared.sample import is_away, occasions, slept_badly
 
 DAYS, YEAR = 150, 365
 # Days ago, the hour, and the text.
@@ -53,9 +53,11 @@ def _earlier(today: date) -> Iterator[tuple[datetime, str]]:
     dice = random.Random(7)
     for ago in [*range(10, DAYS), *range(DAYS, YEAR, 4)]:
         day = today - timedelta(ago)
-        usual = {0: WORK, 5: OUTSIDE, 6: OUTSIDE}.get(day.weekday(), dice.choice([OTHER, OTHER, OTHER, WORK]))
+        usual = {0: WORK, 5: OUTSIDE, 6: OUTSIDE}.get(day.weekday(), OTHER)
         if usual is OTHER and ago < 28:
             usual = GUITAR
+        if slept_badly(day, today):
+            usual = WORK
         if usual is not OTHER or dice.random() < 0.6:
             happened, felt = usual if dice.random() < 0.9 else OTHER
             at = datetime.combine(day, time(dice.choice([8, 13, 19, 20, 21]), dice.randrange(60)))

@@ -5,7 +5,7 @@ from features.kitchen.logic.statements import stated_in as stated_restrictions
 from features.kitchen.services.food_questions import can_eat, nutrition_of, on_sale, open_recipe, substitute
 from features.kitchen.services.meals import mentions
 from features.kitchen.services.picks import recommend
-from features.kitchen.services.week import planned_days, tonight
+from features.kitchen.services.week import tonight
 
 __all__ = [
     "can_eat",
@@ -13,7 +13,6 @@ __all__ = [
     "nutrition_of",
     "on_sale",
     "open_recipe",
-    "planned_days",
     "recommend",
     "rules",
     "stated_restrictions",

@@ -3,6 +3,7 @@
 Each area takes its own part of an occasion, so that a concert has its ticket, its calendar event and its entry.
 """
 
+import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -137,3 +138,9 @@ def occasions(today: date) -> Iterator[tuple[date, Occasion]]:
 
 def is_away(day: date, today: date) -> bool:
     return (today - day).days in AWAY
+
+
+def slept_badly(day: date, today: date) -> bool:
+    """Such nights fall on any weekday, and a hard day follows. It gives Connections something to find."""
+    ago = (today - day).days
+    return ago >= 14 and random.Random(ago).random() < 0.18

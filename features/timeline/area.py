@@ -2,7 +2,8 @@
 
 from features.shared.area import Area, examples_beside
 from features.timeline.datasets import DATASETS
-from features.timeline.routes import days, prompts, trips
+from features.timeline.routes import days, prompts, review, trips
+from features.timeline.services import patterns
 from features.timeline.services.trips.finding import catch_up
 from features.timeline.subjects import TimelineSubject
 from features.timeline.tools import INTENTS, TOOLS
@@ -10,9 +11,10 @@ from features.timeline.tools import INTENTS, TOOLS
 AREA = Area(
     "timeline",
     subjects=list(TimelineSubject),
-    routers=[days.router, prompts.router, trips.router],
+    routers=[days.router, prompts.router, review.router, trips.router],
     tools=TOOLS,
     intents=INTENTS,
+    answers={"cross_insights": patterns.connections},
     datasets=DATASETS,
     when_idle=[catch_up],
     examples=examples_beside(__file__),

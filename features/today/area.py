@@ -3,7 +3,7 @@
 from features.shared.area import Area, examples_beside
 from features.today.commands import COMMANDS
 from features.today.connections import ADVICE
-from features.today.services import brief, links, week
+from features.today.services import brief, week
 from features.today.tools import INTENTS, TOOLS
 
 AREA = Area(
@@ -15,7 +15,6 @@ AREA = Area(
     advice=ADVICE,
     answers={
         "daily_brief": brief.daily_brief,
-        "cross_insights": links.cross_insights,
         "weekly_review": week.weekly_review,
     },
 )

@@ -5,7 +5,7 @@ from core.query.query import Query
 from features.shared import queries
 from features.shared.context import Context
 from features.shared.tools import Intent, Nothing, Text, tool
-from features.today.services import basics, brief, goals, links, week
+from features.today.services import basics, brief, goals, gym, week
 
 
 @tool(Nothing)
@@ -21,9 +21,9 @@ def weekly_review(context: Context, _: Nothing) -> Answer:
 
 
 @tool(Nothing)
-def cross_insights(context: Context, _: Nothing) -> Answer:
-    """Links between mood, training, meals and spending."""
-    return links.cross_insights(context)
+def gym_cost(context: Context, _: Nothing) -> Answer:
+    """What a visit to the gym costs."""
+    return gym.cost_a_visit(context)
 
 
 @tool(Text, reads_records=False)
@@ -57,11 +57,11 @@ def query(context: Context, asked: Query) -> Answer:
     return queries.answer(context, asked)
 
 
-TOOLS = (daily_brief, weekly_review, cross_insights, guide, date_and_time, profile_question, goal_progress, query)
+TOOLS = (daily_brief, weekly_review, gym_cost, guide, date_and_time, profile_question, goal_progress, query)
 INTENTS = (
     Intent("read timeline today", "daily_brief"),
     Intent("read timeline week", "weekly_review"),
-    Intent("read timeline links", "cross_insights"),
+    Intent("read timeline gym", "gym_cost"),
     Intent("read goals", "goal_progress"),
     Intent("read help", "guide"),
     Intent("read clock", "date_and_time"),

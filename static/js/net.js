@@ -125,11 +125,15 @@ export const api = {
   },
 
   async download(path, name) {
-    const href = URL.createObjectURL(await api.blob(path));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile(await api.blob(path), name);
   },
 };
+
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
 /** Server-sent events, as `{ event, data }`. */
 export async function* listen(path, signal) {

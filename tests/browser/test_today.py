@@ -27,4 +27,4 @@ def test_the_sample_day_is_shown_and_a_to_do_can_be_ticked(page, client, fake_ch
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_role("button", name="Cooked it")).to_be_visible()
     page.get_by_role("link", name="Connections").click()
-    expect(page.get_by_role("heading", name="Mood and training")).to_be_visible()
+    expect(page.get_by_role("heading", name="Workouts and sleep")).to_be_visible()

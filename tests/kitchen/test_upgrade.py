@@ -1,4 +1,5 @@
 import sqlite3
+from datetime import date
 from pathlib import Path
 
 import core.db
@@ -15,6 +16,6 @@ def test_ticks_and_plans_of_format_1_carry_over():
     db.execute("INSERT INTO planned_dinners VALUES ('2025-05-20', 'lentil-soup', 1, NULL, '[]')")
     db.executescript((SCHEMA / "2" / "kitchen.sql").read_text())
     assert dinners.purchases(db) == {"rice": Bought(375, True, 375), "leeks": Bought(200, False, 0)}
-    [day] = dinners.planned_days(db)
+    day = date(2025, 5, 20)
     assert [(row.recipe, row.leftovers_of) for row in dinners.planned(db, day, day)] == [("lentil-soup", None)]
     db.close()

@@ -29,7 +29,7 @@ def test_a_week_has_no_repeats_and_shares_ingredients(context):
     recipes = [dinner.recipe for dinner in week.dinners(context).values()]
     assert len(set(recipes)) == 7
     assert sum(bool(plan.shared(recipe, recipes)) for recipe in recipes) >= 5
-    assert week.planned_days(context) == set(week.days(context))
+    assert set(week.dinners(context)) == set(week.days(context))
     assert week.tonight(context).title == recipes[0].name
 
 
@@ -125,7 +125,7 @@ def test_nights_out_get_no_dinner(client, context):
     assert client.post("/api/schedule", json=event).is_success
     days = client.post("/api/week").json()["days"]
     assert [(day["out"], day["event"]) for day in days[:3]] == [(True, ""), (False, ""), (True, "Dinner at Noor's")]
-    assert week.planned_days(context) == set(week.days(context)) - {today, third}
+    assert set(week.dinners(context)) == set(week.days(context)) - {today, third}
     assert tomorrow in week.dinners(context)
 
 

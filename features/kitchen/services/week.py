@@ -144,11 +144,6 @@ def clear_day(context: Context, day: date) -> None:
         stored.unplan(db, [day])
 
 
-def planned_days(context: Context) -> set[date]:
-    with context.workspace.read() as db:
-        return stored.planned_days(db)
-
-
 def _item(dinner: Dinner, today: date) -> Item:
     day, recipe = dinner.planned.day, dinner.recipe
     if dinner.ruled_out and not dinner.planned.meal:

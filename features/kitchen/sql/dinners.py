@@ -35,10 +35,6 @@ def planned(db: Connection, first: date, last: date) -> list[Planned]:
     ]
 
 
-def planned_days(db: Connection) -> set[date]:
-    return {date.fromisoformat(day) for (day,) in db.execute("SELECT day FROM planned_dinners WHERE recipe != ''")}
-
-
 def plan(db: Connection, dinner: Planned) -> None:
     values = (dinner.day.isoformat(), dinner.recipe, dinner.locked, dinner.meal, json.dumps(list(dinner.passed)))
     source = dinner.leftovers_of.isoformat() if dinner.leftovers_of else None

@@ -2,6 +2,7 @@ import { fill } from "../../dom.js";
 import { tabs, viewHead } from "../../ui.js";
 import { daysPage } from "./days.js";
 import { reviewPage } from "./review.js";
+import { connectionsPage } from "./review_connections.js";
 import { tripsPage } from "./trips.js";
 
 export default async function timeline(root, view) {
@@ -12,6 +13,7 @@ export default async function timeline(root, view) {
       days: ["Days", daysPage],
       trips: ["Trips", tripsPage],
       review: ["Review", reviewPage],
+      connections: ["Connections", connectionsPage],
     }),
   );
 }

@@ -5,6 +5,7 @@ import { api } from "../../net.js";
 import { session } from "../../session.js";
 import { empty, live, tabs, viewHead } from "../../ui.js";
 import { askBox } from "../chat/ask.js";
+import { connectionsPage } from "../timeline/review_connections.js";
 import { firstSteps, tile } from "./tiles.js";
 
 const SUBJECTS = ["money", "flyers", "meals", "kitchen", "workouts", "journal", "notes", "schedule", "profile"];
@@ -46,7 +47,7 @@ export default async function today(root, view) {
     tabs(view, {
       brief: ["Today", overview("daily_brief", { start: firstSteps })],
       week: ["This week", overview("weekly_review")],
-      links: ["Connections", overview("cross_insights")],
+      links: ["Connections", connectionsPage],
     }),
   );
 }
