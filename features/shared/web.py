@@ -30,9 +30,10 @@ def json_reply(value: object) -> Response:
 
 
 def download(content: str | bytes | Iterator[bytes], name: str, media_type: str) -> Response:
-    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='')}"
-    reply = Response if isinstance(content, str | bytes) else StreamingResponse
-    return reply(content, media_type=media_type, headers={"content-disposition": disposition})
+    headers = {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    if isinstance(content, str | bytes):
+        return Response(content, media_type=media_type, headers=headers)
+    return StreamingResponse(content, media_type=media_type, headers=headers)
 
 
 def capped(receive: Receive, request: HTTPConnection, limit: int) -> Receive:
