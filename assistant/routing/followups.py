@@ -1,6 +1,7 @@
 """Messages that lean on the chat so far: a changed copy of the last query, or more conversation."""
 
 import re
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from assistant.questions.building import QueryReading
@@ -9,6 +10,7 @@ from assistant.routing.route import TALK_LABEL, Past, Route
 from core.language import timephrases
 from core.language.plain import plain
 from core.language.spans import left_over
+from features.shared.tools import LastTurn
 
 if TYPE_CHECKING:
     from assistant.routing.router import Router
@@ -45,6 +47,9 @@ def goes_on_talking(text: str, past: Past, label: str, score: float) -> bool:
 def follow_up(router: "Router", text: str, past: Past) -> Route | None:
     if not (intent := router.intent(past.label)):
         return None
+    if intent.restates and (whole := intent.restates(router.context, text, LastTurn(past.request, past.card))):
+        route = router.to_label(whole.label, whole.text, "follow-up")
+        return replace(route, arguments={**route.arguments, **whole.arguments})
     if intent.refined_by and intent.refined_by(text):
         return router.to_label(past.label, text, "follow-up")
     spelled = router.spelled(text)
@@ -129,4 +134,8 @@ def _same_tool_another_time(router: "Router", text: str, past: Past) -> Route | 
     if not phrase or left_over(spelled, [phrase.where, slice(0, opening.end() if opening else 0)]):
         return None
     route = router.to_label(past.label, text, "follow-up")
-    return route if "period" in route.arguments else None
+    if "text" not in route.arguments or not past.request:
+        return route if "period" in route.arguments else None
+    old = timephrases.find(past.request, router.reader.tables.now)
+    rest = old.removed_from(past.request) if old else past.request
+    return router.to_label(past.label, f"{rest.rstrip('?.! ')} for {spelled[phrase.where]}", "follow-up")

@@ -17,7 +17,10 @@ MESSAGES = 8
 def to_keep(route: Route, card: Card) -> dict[str, Any]:
     """A question that failed leaves nothing, so none of its words are carried over."""
     worked = card.kind not in ("clarify", "problem") and not route.card
-    return {"label": route.label, "query": route.query} if worked else {}
+    if not worked:
+        return {}
+    is_for_a_tool = route.action == "read" and not route.query and route.about not in ("notes", "journal")
+    return {"label": route.label, "query": route.query, "request": route.text if is_for_a_tool else ""}
 
 
 def past_of(messages: Sequence[ChatMessage]) -> Past:
@@ -28,4 +31,5 @@ def past_of(messages: Sequence[ChatMessage]) -> Past:
     with suppress(ValidationError):
         query = Query.model_validate(kept.get("query"))
     card: Any = replies[0].card if replies else None
-    return Past(kept.get("label", ""), query, card or {}, asked.text if asked else "", asked.id if asked else 0)
+    text, asked_id = (asked.text, asked.id) if asked else ("", 0)
+    return Past(kept.get("label", ""), query, card or {}, text, asked_id, kept.get("request", ""))

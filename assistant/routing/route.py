@@ -47,6 +47,8 @@ class Past:
     """The last card, as JSON."""
     asked: str = ""
     asked_id: int = 0
+    request: str = ""
+    """What the last tool was asked, in whole, though the user may have sent only a follow-up."""
 
     @property
     def sources(self) -> Sequence[str]:

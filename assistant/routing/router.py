@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from assistant.questions.building import QueryReading
-from assistant.routing import asking_back, candidates, followups, labels
+from assistant.routing import asking_back, candidates, followups, labels, strays
 from assistant.routing.candidates import ASKING, NOTES, Candidate
 from assistant.routing.route import TALK, TALK_LABEL, Layer, Past, Route
 from assistant.routing.scoring import LONGEST, Scorer
@@ -46,9 +46,12 @@ class Router(Scorer):
         if max(best.score, self.scores(text)[best.label]) < SURE:
             about_me = labels.is_question(text) and followups.OWN_RECORDS.search(self.spelled(text))
             return self.to_label(NOTES, text, "guess") if about_me else Route(TALK_LABEL, TALK, text, "guess")
+        if (intent := self.intent(best.label)) and intent.declines and intent.declines(self.context, text):
+            is_own = followups.OWN_RECORDS.search(self.spelled(text))
+            return self.to_label(NOTES, text, "guess") if is_own else Route(TALK_LABEL, TALK, text, "follow-up")
         if card := self._which_area(best, others):
             return Route(best.label, self.intents[best.label].tool, text, card=card)
-        if best.strays:
+        if best.strays and not strays.unmet(self.intents[best.label], text)[0]:
             return self._offered(best, text)
         is_plain = best.reading or self.by_examples(text)[best.label] >= PLAIN
         return self._routed(best, text, "examples" if is_plain else "guess")
@@ -103,6 +106,9 @@ class Router(Scorer):
             return Route(label, TALK, text, layer, card=asking_back.NOT_KEPT)
         route = Route(label, intent.tool, text, layer)
         if not reading:
+            unmet, rest = strays.unmet(intent, text)
+            if unmet:
+                return replace(self._offered(replace(candidate, strays=unmet), rest), text=text, layer=layer)
             return replace(route, arguments=self._arguments(intent.tool, text))
         if not reading.left_over:
             return replace(route, query=reading.query)

@@ -1,4 +1,7 @@
-"""A tool that reads no more than a time or an amount cannot account for words, so its label's examples have to."""
+"""What a tool that takes no query would drop: a kind of condition that it does not read, or a word.
+
+A tool that reads no more than a time or an amount cannot account for words, so its label's examples have to.
+"""
 
 import re
 from collections import defaultdict
@@ -9,18 +12,27 @@ from assistant.questions.building import QueryReading
 from assistant.questions.vocabulary import shared_phrases
 from assistant.routing.scoring import Scorer
 from core.language import timephrases
+from core.language.conditions import find_conditions
 from core.language.examples import read_examples
 from core.language.lexicon import ENGLISH
 from core.language.plain import plain
 from core.language.spans import blanked
 from core.language.words import terms
 from features.shared.area import Areas
+from features.shared.tools import Intent
 
 CERTAIN = 0.65
 LET_PASS, LET_PASS_IF_CERTAIN = 1, 3
 """How many words may be new to the examples, if no query has a use for them."""
 WEIGHTY = ("name", "order", "except", "range", "versus", "unrecorded")
 """A word that some dataset tags as one of these changes the question, and is never let pass."""
+
+
+def unmet(intent: Intent, text: str) -> tuple[tuple[str, ...], str]:
+    """The conditions that the tool cannot keep to, and the text without them."""
+    text = plain(text)
+    places = [one.where for one in find_conditions(text) if one.kind not in intent.honours]
+    return tuple(text[where] for where in places), " ".join(blanked(text, places).split())
 
 
 def apply_to(scorer: Scorer, label: str) -> bool:

@@ -1,12 +1,12 @@
 """The health panel's tools."""
 
-from datetime import timedelta
+from pydantic import Field
 
 from core.cards import Answer
-from features.health.services import columns, editing, limits, programme, session
+from features.health.services import asking, columns, editing
 from features.shared.context import Context
 from features.shared.questions import Question, ask
-from features.shared.tools import Intent, Nothing, Period, Text, tool, understood
+from features.shared.tools import Intent, Nothing, PeriodAndText, Text, tool, understood
 
 BODY = {"body weight": "weight", "sleep": "sleep"}
 MEASURES = {"distance": "distance", "minutes": "duration", "pace": "pace"}
@@ -29,25 +29,27 @@ def training_question(context: Context, asked: Question) -> Answer:
     return ask(context, asked, "workouts", MEASURES.get(asked.metric, ""), counts)
 
 
-@tool(Period)
-def health_recommend(context: Context, asked: Period) -> Answer:
+@tool(PeriodAndText)
+def health_recommend(context: Context, asked: PeriodAndText) -> Answer:
     """What to train next.
     It is for the period's first day, or for tomorrow."""
-    return session.recommend(context, asked.period.start.date() if asked.period else None)
+    return asking.next_session(context, asked.period, asked.text)
 
 
-@tool(Period)
-def training_plan(context: Context, asked: Period) -> Answer:
+@tool(PeriodAndText)
+def training_plan(context: Context, asked: PeriodAndText) -> Answer:
     """The planned sessions of a period, or of the next seven days."""
-    if not asked.period:
-        return programme.show(context)
-    return programme.show(context, asked.period.start.date(), (asked.period.end - timedelta(seconds=1)).date())
+    return asking.plan(context, asked.period, asked.text)
 
 
-@tool(Nothing)
-def training_limits(context: Context, _: Nothing) -> Answer:
+class LimitsQuestion(Nothing):
+    text: str = Field("", description="A kind of training to check, in plain words")
+
+
+@tool(LimitsQuestion)
+def training_limits(context: Context, asked: LimitsQuestion) -> Answer:
     """The injuries and limits that training keeps to."""
-    return limits.show(context)
+    return asking.allowed(context, asked.text)
 
 
 @tool(Text, writes=True)
@@ -59,9 +61,9 @@ def log_workout(context: Context, told: Text) -> Answer:
 TOOLS = (training_question, health_recommend, training_plan, training_limits, log_workout)
 INTENTS = (
     Intent("read workouts", "training_question", ["workouts", "sets"]),
-    Intent("read workouts next", "health_recommend"),
-    Intent("read workouts plan", "training_plan"),
-    Intent("read limits", "training_limits"),
+    Intent("read workouts next", "health_recommend", honours=("exclusion", "supposition", "bound"), fixed_words=True),
+    Intent("read workouts plan", "training_plan", honours=(), fixed_words=True),
+    Intent("read limits", "training_limits", fixed_words=True),
     Intent("read body", "training_question", ["sleep", "weight"]),
     Intent("change workouts add", "log_workout"),
     Intent("change body add", "log_workout"),

@@ -5,11 +5,11 @@ from pydantic import BaseModel, Field
 from core.cards import Answer
 from core.query.query import Query
 from features.kitchen.logic import wishes
-from features.kitchen.services import food_questions, meals, picks, week
+from features.kitchen.services import following, food_questions, meals, nutrition_questions, picks, week
 from features.shared import queries
 from features.shared.context import Context
 from features.shared.questions import Question, ask
-from features.shared.tools import Intent, Nothing, Text, tool, understood
+from features.shared.tools import Intent, Nothing, PeriodAndText, Text, tool, understood
 
 
 @tool(Question)
@@ -26,12 +26,19 @@ class DinnerRequest(BaseModel):
     """All that the user sent. An allergy that stands anywhere in it binds the answer."""
     earlier: list[str] = []
     """The user's earlier messages in the chat. A guest's allergy in one of them still binds."""
+    passed: list[str] = []
+    """The ids of recipes that were turned down."""
+
+
+class PlanRequest(PeriodAndText):
+    earlier: list[str] = Field(default_factory=list)
+    """As in `DinnerRequest`."""
 
 
 @tool(DinnerRequest)
 def food_recommend(context: Context, asked: DinnerRequest) -> Answer:
     """What to cook next."""
-    return picks.recommend(context, asked.text, asked.message, asked.earlier)
+    return picks.recommend(context, asked.text, asked.message, asked.earlier, asked.passed)
 
 
 @tool(Text)
@@ -55,7 +62,7 @@ def food_swap(context: Context, asked: Text) -> Answer:
 @tool(Text)
 def nutrition(context: Context, asked: Text) -> Answer:
     """Calories and nutrients of a food, recipe, day or week."""
-    return food_questions.nutrition_of(context, asked.text)
+    return nutrition_questions.nutrition_of(context, asked.text)
 
 
 @tool(Text)
@@ -64,10 +71,10 @@ def deals(context: Context, asked: Text) -> Answer:
     return food_questions.on_sale(context, asked.text)
 
 
-@tool(Nothing)
-def meal_plan(context: Context, _: Nothing) -> Answer:
+@tool(PlanRequest)
+def meal_plan(context: Context, asked: PlanRequest) -> Answer:
     """The dinners planned for the week."""
-    return week.plan_answer(context)
+    return week.plan_answer(context, asked.period, week.guests_in(asked.text, asked.earlier))
 
 
 @tool(Nothing)
@@ -98,12 +105,35 @@ INTENTS = (
     Intent("read meals", "meal_question", ["meals"]),
     Intent("read shopping", "shopping_list", ["shopping"]),
     Intent("read pantry", "shopping_list", ["pantry"]),
-    Intent("read recipes picks", "food_recommend", refined_by=wishes.refines),
-    Intent("read recipes open", "open_recipe"),
-    Intent("read recipes swap", "food_swap"),
-    Intent("read limits food", "food_check"),
-    Intent("read nutrition", "nutrition"),
-    Intent("read shopping deals", "deals"),
-    Intent("read recipes plan", "meal_plan"),
+    Intent(
+        "read recipes picks",
+        "food_recommend",
+        declines=picks.is_no_dinner,
+        restates=following.after_a_dish,
+        refined_by=wishes.refines,
+    ),
+    Intent(
+        "read recipes open",
+        "open_recipe",
+        honours=("exclusion", "supposition", "bound"),
+        restates=following.after_a_dish,
+    ),
+    Intent("read recipes swap", "food_swap", restates=following.after_a_swap),
+    Intent("read limits food", "food_check", declines=food_questions.is_no_check, restates=following.after_a_check),
+    Intent(
+        "read nutrition",
+        "nutrition",
+        declines=nutrition_questions.is_general,
+        restates=following.after_nutrition,
+        honours=(),
+    ),
+    Intent(
+        "read shopping deals",
+        "deals",
+        declines=food_questions.is_no_grocery,
+        restates=following.after_deals,
+        honours=(),
+    ),
+    Intent("read recipes plan", "meal_plan", honours=("exclusion",), fixed_words=True, restates=following.after_a_dish),
     Intent("change meals add", "log_meal"),
 )

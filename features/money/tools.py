@@ -1,7 +1,7 @@
 """The money panel's tools."""
 
 from core.cards import Answer
-from features.money.services import asking, questions, review
+from features.money.services import asking, doubles, habits, questions, review
 from features.shared.context import Context
 from features.shared.questions import Question, as_query, ask
 from features.shared.tools import Intent, Nothing, Text, tool
@@ -50,6 +50,12 @@ def cash_forecast(context: Context, asked: Text) -> Answer:
 
 
 @tool(Text)
+def spending_forecast(context: Context, asked: Text) -> Answer:
+    """What is likely to be spent in a period to come, in all or on one thing."""
+    return asking.spending(context, asked.text)
+
+
+@tool(Text)
 def can_afford(context: Context, asked: Text) -> Answer:
     """Whether a purchase fits the forecast. The text gives its price, and its day if that is not today."""
     return asking.afford(context, asked.text)
@@ -61,16 +67,21 @@ def explain_month(context: Context, asked: Text) -> Answer:
     return asking.month(context, asked.text)
 
 
-TOOLS = (money_question, money_review, account_balances, cash_forecast, can_afford, explain_month)
+TOOLS = (money_question, money_review, account_balances, cash_forecast, spending_forecast, can_afford, explain_month)
 INTENTS = (
     Intent("read transactions", "money_question", ["transactions", "refunds", "transfers"]),
     Intent("read income", "money_question", ["pay", "income", "paydays"]),
     Intent("read income net", "money_question", ["transactions"], questions.net),
     Intent("read bills", "money_question", ["recurring", "bills", "transactions"]),
-    Intent("read bills review", "money_review"),
+    Intent("read bills review", "money_review", honours=()),
+    Intent("read bills cancel", "money_question", ["recurring", "transactions"], review.of_some),
+    Intent("read transactions twice", "money_question", ["transactions"], doubles.charged_twice),
+    Intent("read transactions why", "money_question", ["transactions"], habits.explain),
+    Intent("read transactions ahead", "spending_forecast", honours=()),
+    Intent("read budgets advice", "money_question", ["transactions"], habits.suggest_budget),
     Intent("read budgets", "money_question", ["transactions"], questions.budget),
-    Intent("read transactions explain", "explain_month", fixed_words=True),
+    Intent("read transactions explain", "explain_month", honours=(), fixed_words=True),
     Intent("read balance", "account_balances", ["balances"], questions.balance),
-    Intent("read balance forecast", "cash_forecast", fixed_words=True),
-    Intent("read balance afford", "can_afford"),
+    Intent("read balance forecast", "cash_forecast", honours=(), fixed_words=True),
+    Intent("read balance afford", "can_afford", restates=asking.another_price, honours=("supposition",)),
 )

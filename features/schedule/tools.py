@@ -2,9 +2,9 @@
 
 from core.cards import Answer, Card
 from core.language.words import terms
-from features.schedule.services import calendar, questions
+from features.schedule.services import calendar, free_time, questions
 from features.shared.context import Context
-from features.shared.tools import Intent, Period, Text, tool
+from features.shared.tools import Intent, Period, PeriodAndText, Text, tool
 
 DAYS_SEARCHED = 366
 NOT_IN_TITLES = (
@@ -30,10 +30,16 @@ def find_event(context: Context, asked: Text) -> Answer:
     return Answer(Card("unknown", "I don't know. Nothing in your schedule or your notes says."), "schedule")
 
 
-@tool(Period)
-def free_slots(context: Context, asked: Period) -> Answer:
+@tool(PeriodAndText)
+def free_slots(context: Context, asked: PeriodAndText) -> Answer:
     """Free time on a day or in a period."""
-    return questions.free_slots(context, asked.period)
+    return free_time.free_slots(context, asked.period, asked.text)
+
+
+@tool(PeriodAndText)
+def clashes(context: Context, asked: PeriodAndText) -> Answer:
+    """Events that overlap."""
+    return free_time.clashes(context, asked.period, asked.text)
 
 
 @tool(Text, writes=True)
@@ -42,10 +48,13 @@ def add_to_schedule(context: Context, told: Text) -> Answer:
     return questions.add_text(context, told.text)
 
 
-TOOLS = (agenda, find_event, free_slots, add_to_schedule)
+TOOLS = (agenda, find_event, free_slots, clashes, add_to_schedule)
 INTENTS = (
     Intent("read schedule", "agenda", ["schedule", "todos"]),
     Intent("read schedule todos", "action_items", ["todos", "schedule"]),
-    Intent("read schedule free", "free_slots"),
+    Intent(
+        "read schedule free", "free_slots", declines=free_time.is_of_another, honours=("exclusion", "bound", "days")
+    ),
+    Intent("read schedule clashes", "clashes", honours=()),
     Intent("change schedule add", "add_to_schedule"),
 )

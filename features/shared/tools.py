@@ -1,13 +1,14 @@
 """The typed tools that chat, agents and programs share. `tool.call(context, arguments)` returns an `Answer`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError, field_validator
 
 from core.cards import Answer, Card
 from core.errors import Problem, describe
+from core.language.conditions import ALL_CONDITIONS, ConditionKind
 from core.query import Span
 from core.query.query import Query
 from features.shared.context import Context
@@ -36,6 +37,27 @@ class Period(Nothing):
         return span
 
 
+class PeriodAndText(Period):
+    text: str = Field("", description="The question in plain words, for what else it names")
+
+
+@dataclass(frozen=True)
+class LastTurn:
+    """The request that a chat answered last, and its card as JSON."""
+
+    request: str
+    card: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Restated:
+    """A follow-up, as the whole request that it stands for."""
+
+    label: str
+    text: str
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+
+
 @dataclass(frozen=True)
 class Intent:
     """What answers the messages of one label. A `change` label only names its tool, for the agents."""
@@ -49,8 +71,14 @@ class Intent:
     """Takes that query in place of the engine."""
     fallback: str = ""
     """The tool for a search that leaves words over."""
+    declines: Callable[[Context, str], bool] | None = None
+    """Whether a message only sounds like its business, as "is Sam free?" does. Notes or conversation then get it."""
+    restates: Callable[[Context, str, LastTurn], Restated | None] | None = None
+    """Reads a message that follows its answer, such as "the second one"."""
     refined_by: Callable[[str], bool] | None = None
     """Whether a message that follows its answer asks for the same again, with a change: "something quicker"."""
+    honours: Sequence[ConditionKind] = ALL_CONDITIONS
+    """The kinds of condition that its tool reads from its `text`. Any other leads to a question that names it."""
     fixed_words: bool = False
     """Its tool reads only times and amounts from its `text`, so a word that no example has leads to a question."""
 

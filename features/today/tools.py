@@ -5,7 +5,8 @@ from core.query.query import Query
 from features.shared import queries
 from features.shared.context import Context
 from features.shared.tools import Intent, Nothing, Text, tool
-from features.today.services import basics, brief, goals, gym, week
+from features.today.services import brief, clock, goals, gym, profile, week
+from features.today.services import guide as manual
 
 
 @tool(Nothing)
@@ -27,21 +28,21 @@ def gym_cost(context: Context, _: Nothing) -> Answer:
 
 
 @tool(Text, reads_records=False)
-def guide(_: Context, __: Text) -> Answer:
-    """What LifeOS can do."""
-    return basics.ABILITIES
+def guide(_: Context, asked: Text) -> Answer:
+    """What LifeOS can do, and how to use it."""
+    return manual.guide(asked.text)
 
 
 @tool(Text, reads_records=False)
 def date_and_time(context: Context, asked: Text) -> Answer:
     """Today's date and the time, or the date of a day that the text names."""
-    return basics.date_and_time(context, asked.text)
+    return clock.date_and_time(context, asked.text)
 
 
 @tool(Text)
 def profile_question(context: Context, asked: Text) -> Answer:
     """The user's name and settings."""
-    return basics.from_profile(context, asked.text)
+    return profile.from_profile(context, asked.text)
 
 
 @tool(Text)
@@ -60,10 +61,10 @@ def query(context: Context, asked: Query) -> Answer:
 TOOLS = (daily_brief, weekly_review, gym_cost, guide, date_and_time, profile_question, goal_progress, query)
 INTENTS = (
     Intent("read timeline today", "daily_brief"),
-    Intent("read timeline week", "weekly_review"),
+    Intent("read timeline week", "weekly_review", honours=()),
     Intent("read timeline gym", "gym_cost"),
     Intent("read goals", "goal_progress"),
-    Intent("read help", "guide"),
-    Intent("read clock", "date_and_time"),
-    Intent("read profile", "profile_question", fixed_words=True),
+    Intent("read help", "guide", declines=manual.has_no_topic),
+    Intent("read clock", "date_and_time", declines=clock.needs_more_than_a_calendar, honours=("days",)),
+    Intent("read profile", "profile_question", declines=profile.is_of_another, fixed_words=True),
 )

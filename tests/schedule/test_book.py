@@ -5,7 +5,7 @@ import pytest
 import memory
 from core.query import Span
 from core.runtime.clock import Clock
-from features.schedule.services import calendar, questions
+from features.schedule.services import calendar, free_time, questions
 
 CALENDAR = """BEGIN:VCALENDAR
 VERSION:2.0
@@ -70,7 +70,7 @@ def test_clashes_and_free_time(context):
     questions.add_text(context, "dentist tomorrow at 2pm")
     assert "clashes with Dentist" in questions.add_text(context, "haircut tomorrow at 2:30pm").card.headline
     tomorrow = Span(datetime(2025, 5, 21), datetime(2025, 5, 22))
-    assert questions.free_slots(context, tomorrow).card.headline.endswith("8:00 am to 2:00 pm and 3:30 pm to 8:00 pm.")
+    assert free_time.free_slots(context, tomorrow).card.headline.endswith("8:00 am to 2:00 pm and 3:30 pm to 8:00 pm.")
     assert "Dentist at 2:00 pm and Haircut at 2:30 pm" in questions.agenda(context, tomorrow).card.headline
 
 

@@ -160,7 +160,7 @@ class TrainingState:
             if (most := min((minutes or math.inf) / pace, most_km or math.inf)) < km:
                 km, reason = most, f"It is kept short, since you said: “{rule.text}”"
         if self.free_minutes / pace < km:
-            km, reason = self.free_minutes / pace, "It is kept short, to fit between the day's events."
+            km, reason = self.free_minutes / pace, "It is kept short, to fit the time that you have."
         return km, reason
 
     def _bars(self, rule: InjuryRule) -> bool:

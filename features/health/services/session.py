@@ -1,6 +1,7 @@
 """The next session as a card, with the limits that bound it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -13,7 +14,7 @@ from features.health.logic.analysis import describe_set
 from features.health.logic.body import Severity
 from features.health.logic.concerns import Concern
 from features.health.logic.pattern import DAY
-from features.health.logic.plan import DayPlan, plan
+from features.health.logic.plan import SHORTEST_MINUTES, DayPlan, plan
 from features.health.logic.sessions import Move
 from features.health.logic.situation import TrainingState
 from features.health.logic.units import Units
@@ -30,20 +31,25 @@ FEEL = {
 LIFTING_FEEL = {4: "light, with reps to spare", 7: "two or three reps short of failure"}
 
 
-def recommend(context: Context, day: date | None = None) -> Answer:
+def recommend(context: Context, day: date | None = None, minutes: int | None = None) -> Answer:
+    """`minutes` is all the time that the user has."""
     day = max(day or context.today + DAY, context.today)
     when = {0: "today", 1: "tomorrow"}.get((day - context.today).days, f"on {day:%A}, {wording.day(day)}")
     concerns = injuries.concerns(context)
     concerns = [one for one in concerns if not one.until or day <= one.until]
     if any(one.stops_training for one in concerns):
         return _no_session(context, when, concerns)
-    if day == context.today:
-        situation = programme.state_on(context, day, concerns)
-        return _answer(context, situation, plan(situation), when, concerns)
     ahead = (day - context.today).days
     if ahead > programme.MOST_DAYS:
         return Answer(Card("unknown", "The plan reaches a year ahead, and no further."), "health")
-    situation, planned = programme.coming(context, ahead, injuries.concerns(context) if ahead > 1 else concerns)[-1]
+    if ahead:
+        situation, planned = programme.coming(context, ahead, injuries.concerns(context) if ahead > 1 else concerns)[-1]
+    else:
+        planned = plan(situation := programme.state_on(context, day, concerns))
+    if minutes and planned.session and planned.session.minutes > minutes:
+        if minutes < SHORTEST_MINUTES:
+            return Answer(Card("unknown", f"LifeOS plans no session under {SHORTEST_MINUTES} minutes."), "health")
+        planned = plan(situation := replace(situation, free={**situation.free, day: minutes}))
     return _answer(context, situation, planned, when, concerns)
 
 

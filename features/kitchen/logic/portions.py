@@ -9,7 +9,6 @@ from features.kitchen.logic import amounts
 from features.kitchen.logic.food_phrases import foods_in, identify
 from features.kitchen.logic.ingredient_lines import read_line
 from features.kitchen.logic.ingredients import Ingredient, by_name, named_in
-from features.kitchen.logic.nutrients import Nutrients
 from features.kitchen.logic.nutrition import Estimate
 from features.kitchen.logic.recipes import Recipe
 from features.kitchen.logic.words import singular, tokens, word_list
@@ -85,10 +84,3 @@ def of_recipe(recipe: Recipe, changed: Mapping[str, float] | None = None) -> Por
 
 def total(portions: list[Portion]) -> Estimate:
     return sum((portion.estimate for portion in portions), Estimate())
-
-
-def describe(nutrients: Nutrients) -> str:
-    return (
-        f"{nutrients.kcal:,.0f} kcal, {nutrients.protein_g:.0f} g of protein, {nutrients.fat_g:.0f} g of fat, "
-        f"{nutrients.carbohydrate_g:.0f} g of carbohydrate and {nutrients.fibre_g:.0f} g of fibre"
-    )

@@ -1,7 +1,7 @@
 """What a message asks of tonight's dinner, and how far a recipe falls short of it."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -69,6 +69,12 @@ class Wish:
     breakfast: bool = False
     unread: list[str] = field(default_factory=list)
     """Words that stand where a food would, and that LifeOS does not know."""
+    unjudged: list[str] = field(default_factory=list)
+    """What was asked for, and no recipe says."""
+    occasion: str = ""
+    """What the picks are for, if not tonight's dinner: "for lunch"."""
+    passed: Sequence[str] = ()
+    """Recipes that were shown before and turned down."""
 
     @property
     def reading(self) -> list[str]:
@@ -125,11 +131,18 @@ def _up_to(kcal: float) -> Condition:
     return Condition(f"up to {kcal:.0f} kcal", lambda recipe: _gives(recipe, "kcal", high=kcal))
 
 
+def _cooked_in(name: str) -> Condition:
+    ways = [set(words(phrase)) - {"on", "the"} for phrase in WISHES.phrases(f"cooked_in.{name}")]
+    return Condition(f"for the {name}", lambda recipe: any(way <= recipe.words for way in ways))
+
+
 def _read_quantities(wish: Wish, text: str) -> None:
     for quantity in find_quantities(text, ["duration"]):
         is_people = PEOPLE.search(text[: quantity.where.start]) or OTHERS.match(text, quantity.where.stop)
         if quantity.unit in ("min", "h"):
             wish.minutes = round(quantity.standard)
+        elif quantity.dimension == "money":
+            wish.unjudged.append(text[quantity.where])
         elif quantity.dimension == "energy":
             wish.conditions.append(_up_to(quantity.standard))
         elif (quantity.unit in ("people", "servings") or (not quantity.unit and is_people)) and quantity.value <= 200:
@@ -201,9 +214,12 @@ def read(text: str, cuisines: Iterable[str] = ()) -> Wish:
     """`cuisines` are those of the recipe book."""
     wish, text = Wish(), mended_cues(text)
     found = {name: WISHES.find(text, f"quality.{name}") for name in data_file("wishes")["quality"]}
-    rest = blanked(
-        text, [*WISHES.find(text, "idle.phrases"), *(where for places in found.values() for where in places)]
-    )
+    cookers = {name: WISHES.find(text, f"cooked_in.{name}") for name in data_file("wishes")["cooked_in"]}
+    unjudged = WISHES.find(text, "idle.unjudged")
+    wish.unjudged = [text[where].lower() for where in unjudged]
+    wish.conditions += [_cooked_in(name) for name, at in cookers.items() if at and not is_negated(text, at[0])]
+    used = [where for places in [*found.values(), *cookers.values(), unjudged] for where in places]
+    rest = blanked(text, [*WISHES.find(text, "idle.phrases"), *used])
     if WISHES.has(text, "idle.alone"):  # what others eat has no bearing
         rest = blanked(rest, [where for where in find_clauses(text) if stance.someone_else(text[where])])
     terms = list(filter(is_credible, find_terms(rest, in_request=True)))
@@ -215,6 +231,7 @@ def read(text: str, cuisines: Iterable[str] = ()) -> Wish:
     wish.conditions += [_within(wish.minutes)] if wish.minutes else []
     wish.conditions += [Condition(*quality) for name, quality in QUALITIES.items() if found[name]]
     wish.from_pantry, wish.cheap = bool(found["at_home"]) and not wish.wanted, bool(found["cheap"])
+    wish.cheap |= any(character.isdigit() for said in wish.unjudged for character in said)
     wish.breakfast = bool(found["breakfast"])
     if len(wish.wanted) > 1:
         wish.any_will_do = " or " in rest[wish.wanted[0].term.where.stop : wish.wanted[-1].term.where.start].lower()

@@ -1,62 +1,56 @@
-"""Answers about foods and recipes, from the user's own words: may I eat it, what is in it, how is it made."""
+"""Answers about foods and recipes, from the user's own words: how is it made, may I eat it, is it on sale."""
 
 import re
 from collections.abc import Sequence
-from datetime import timedelta
 
 from core import wording
-from core.cards import Action, Answer, Card, Chart, Covers, Item, Table
-from core.language import timephrases
+from core.cards import Action, Answer, Card, Item, Table
+from core.language.negation import find_negations
 from core.language.spans import blanked
-from features.kitchen.logic import portions, restrictions, safety, swaps, wishes
+from features.kitchen.logic import restrictions, safety, swaps, wishes
+from features.kitchen.logic.asking import foods_named, subject_of
 from features.kitchen.logic.flyers.deal import Deal
 from features.kitchen.logic.food_phrases import foods_in
 from features.kitchen.logic.food_terms import Term, find_terms, ordinary_words
 from features.kitchen.logic.ingredient_lines import read_line
 from features.kitchen.logic.ingredients import Ingredient
-from features.kitchen.logic.meals import KINDS
-from features.kitchen.logic.nutrition import Estimate
 from features.kitchen.logic.picks import cite_deal
 from features.kitchen.logic.products import match_all
-from features.kitchen.logic.recipes import Recipe
 from features.kitchen.logic.restrictions import label
 from features.kitchen.logic.words import QUESTIONS, tokens, words
-from features.kitchen.services import nutrition, picks, recipe_book, shopping, week
+from features.kitchen.services import picks, recipe_book, shopping
 from features.shared.context import Context
 
 SHOWN = 4
 CHECK_LABEL = "Check the label, since brands differ."
+HOLDS = (
+    re.compile(r"(?i)(?:does|do) (?!i |we )(?P<food>.+?) (?:have|contain) (?P<part>.+?)(?: in (?:it|them))?"),
+    re.compile(r"(?i)(?:is|are) there (?P<part>.+?) in (?P<food>.+)"),
+)
 
 
 def _answer(kind: str, headline: str, **more: object) -> Answer:
     return Answer(Card(kind, headline, **more), "kitchen")  # type: ignore[arg-type]
 
 
-def _subject(text: str, *lists: str) -> str:
-    """What a question is about, once the words that ask it are gone."""
-    rest = blanked(text, QUESTIONS.find(text, *lists))
-    edge = QUESTIONS.source("any.edges")
-    rest = re.sub(rf"(?i)^(?:[\W_]|{edge})*", "", " ".join(rest.split()))
-    while (shorter := re.sub(rf"(?i)(?:[\s?.!,]|{edge}|\ban?\b)$", "", rest)) != rest:
-        rest = shorter
-    return rest
-
-
-def _foods(text: str) -> list[Ingredient]:
-    return [mention.food for mention in foods_in(tokens(text))]
-
-
 def open_recipe(context: Context, text: str) -> Answer:
     """ "How do I make ...?" Only a recipe whose name has every word that was asked for is opened."""
-    asked = _subject(text, "recipe.asking")
+    if QUESTIONS.has(text, "recipe.book"):
+        headline = f"Your recipe book has {wording.count(len(recipe_book.book(context)), 'recipe')}."
+        return _answer("recipes", headline, actions=[Action("Open the book", href="#kitchen/recipes")])
+    asked = subject_of(text, "recipe.asking")
     if not words(asked):
         return _answer("clarify", "Which dish would you like the recipe for?")
     wish, by_name = wishes.read(text), recipe_book.named(context, text, within=True)
     if not by_name and (wish.rules or wish.conditions or re.search(r"(?i)\brecipes? (?:with|using|that)\b", text)):
         return picks.recommend(context, text)
     close = recipe_book.closest(context, asked)
-    wanted = set(words(asked)) - (ordinary_words() - {word for food in _foods(asked) for word in words(food.name)})
+    wanted = set(words(asked)) - (ordinary_words() - {word for food in foods_named(asked) for word in words(food.name)})
     exact = [recipe for recipe in close if wanted and wanted <= recipe.labels]
+    if not by_name and exact and _is_one_ingredient(asked):
+        headline = f"Your recipe book has nothing for plain {asked}, but it has these dishes with it."
+        items = [Item(other.name, actions=picks.recipe_actions(other.id)[:1]) for other in exact[:3]]
+        return _answer("unknown", headline, items=items, sources=recipe_book.sources(exact[:3]))
     if not (recipe := by_name or next(iter(exact), None)):
         nearest = f" The nearest {'is' if len(close) == 1 else 'are'} below." if close else ""
         return _answer(
@@ -86,6 +80,40 @@ def open_recipe(context: Context, text: str) -> Answer:
     )
 
 
+def _is_one_ingredient(asked: str) -> bool:
+    foods = foods_named(asked)
+    return len(words(asked)) == len(foods) == 1 and foods[0].aisle in ("cupboard", "produce", "dairy")
+
+
+def is_no_check(_: Context, text: str) -> bool:
+    """It asks about keeping or cooking a food, or when to eat, or what an animal may."""
+    return QUESTIONS.has(text, "eat.other_matters") and not _limits_in(text)
+
+
+def _holds(context: Context, text: str) -> Answer | None:
+    """For "does pesto have nuts?" and "is there egg in mayonnaise?"."""
+    if not (match := next(filter(None, (form.fullmatch(text.strip(" ?.!")) for form in HOLDS)), None)):
+        return None
+    part, food = subject_of(match["part"], "eat.holding"), subject_of(match["food"], "eat.holding")
+    rule = restrictions.read(part, is_allergy=True)
+    if not rule.understood or not any(term.is_known for term in find_terms(part)):
+        return None
+    if recipe := recipe_book.named(context, food):
+        verb = "Yes, your recipe for {} has" if safety.objection(recipe, [rule]) else "No, your recipe for {} has no"
+        return _answer("food_check", f"{verb.format(recipe.name)} {part}.", sources=recipe_book.sources([recipe]))
+    line = read_line(food, recipe_book.taught(context))
+    if rule.broken_by(line.tags):
+        return _answer("food_check", f"Yes, {food} commonly holds {part}.", data={"safe": False})
+    if not line.ingredient or "vague" in line.tags or line.ingredient.aisle == "dishes":
+        return _cannot_tell(food)
+    return _answer("food_check", f"LifeOS knows of no {part} in {food}. {CHECK_LABEL}")
+
+
+def _cannot_tell(food: str) -> Answer:
+    headline = f"LifeOS cannot tell what is in “{wording.shorten(food, 60)}”, so check its label or ask the cook."
+    return _answer("unknown", headline, data={"safe": None})
+
+
 def _limits_in(text: str) -> list[Term]:
     """Those that a question states or asks about. The "vegan" of "vegan cheese" only describes the food."""
 
@@ -101,11 +129,20 @@ def can_eat(context: Context, text: str) -> Answer:
     """ "Can I eat ...?" A limit that the question itself names counts too. In doubt the answer is never yes."""
     if question := picks.unclear_restriction(context):
         return Answer(question, "kitchen")
+    if held := _holds(context, text):
+        return held
+    text = re.sub(r"(?i)^can (?:my|our) \w+ (?=eat|have|drink)", "can I ", text)
     limits = _limits_in(text)
     named = [restrictions.read(text[term.where], is_allergy=term.verdict == "allergy") for term in limits]
     rules = [*recipe_book.rules(context), *named]
-    asked = _subject(re.sub(r"(?i)(?<= )[ -]free\b", "", blanked(text, [term.where for term in limits])), "eat.asking")
-    if not _foods(asked) and (limits or QUESTIONS.has(text, "eat.open")) and ordinary_words().issuperset(words(asked)):
+    asked = subject_of(
+        re.sub(r"(?i)(?<= )[ -]free\b", "", blanked(text, [term.where for term in limits])), "eat.asking"
+    )
+    if (
+        not foods_named(asked)
+        and (limits or QUESTIONS.has(text, "eat.open"))
+        and ordinary_words().issuperset(words(asked))
+    ):
         return picks.recommend(context, text)  # "what can I eat?"
     if not words(asked):
         readings = [f"{rule.said} ({rule.reading})" for rule in rules]
@@ -123,13 +160,12 @@ def can_eat(context: Context, text: str) -> Answer:
         return _answer("food_check", headline, data={"safe": not objection}, sources=recipe_book.sources([recipe]))
     line = read_line(asked, recipe_book.taught(context))
     if broken := next((rule for rule in rules if rule.broken_by(line.tags) or rule.words & set(words(asked))), None):
-        held = wording.listing(sorted({label(tag) for tag in broken.tags & line.tags})[:3])
+        causes = wording.listing(sorted({label(tag) for tag in broken.tags & line.tags})[:3])
         verb = "commonly holds" if "blend" in line.tags else "counts as"
-        why = f", since it {verb} {held}" if held and words(held) != words(asked) else ""
+        why = f", since it {verb} {causes}" if causes and words(causes) != words(asked) else ""
         return _answer("food_check", f"No. “{broken.said}” rules out {asked}{why}.", data={"safe": False})
     if not line.ingredient or "vague" in line.tags or line.ingredient.aisle == "dishes":
-        headline = f"LifeOS cannot tell what is in “{wording.shorten(asked, 60)}”, so check its label or ask the cook."
-        return _answer("unknown", headline, data={"safe": None})
+        return _cannot_tell(asked)
     avoided = "; ".join(rule.reading for rule in rules)
     note = f" {CHECK_LABEL}" if "blend" in line.tags else ""
     return _answer(
@@ -141,109 +177,52 @@ def substitute(context: Context, text: str) -> Answer:
     """ "What can I use instead of ...?" """
     if not QUESTIONS.has(text, "swap.asking") and wishes.read(text).reading:
         return picks.recommend(context, text)
-    cue = next((where for where in QUESTIONS.find(text, "swap.before") if _foods(text[where.stop :])), None)
-    if not (foods := _foods(text[cue.stop :] if cue else text)):
+    cue = next((where for where in QUESTIONS.find(text, "swap.before") if foods_named(text[where.stop :])), None)
+    if not (foods := foods_named(text[cue.stop :] if cue else text)):
         return _answer("clarify", "Which ingredient do you want to replace? LifeOS found none that it knows.")
-    food = foods[0]
+    scope = next((text[one.scope] for one in find_negations(text) if cue and one.cue.start == cue.start), "")
+    listed = foods_named(re.split(r"(?i)\b(?:in|for|when|to|with|on)\b", scope)[0])
+    if len(listed) < 2:
+        return _swap(context, text, cue, foods[0])
+    cards = [_swap(context, text, cue, food).card for food in listed[:SHOWN]]
+    return _answer("swap", " ".join(card.headline for card in cards))
+
+
+def _swap(context: Context, text: str, cue: slice | None, food: Ingredient) -> Answer:
     diets = [rule for rule in wishes.read(text).rules if rule.said not in " ".join(words(food.name)) + food.name]
-    options = swaps.swaps(food, [*recipe_book.rules(context), *diets])[:SHOWN]
-    if not options:
+    options = swaps.swaps(food, [*recipe_book.rules(context), *diets])
+    offered = _offered(text, cue, food, options)
+    if not (options := options[:SHOWN]):
         return _answer("unknown", f"LifeOS knows nothing that can stand in for {food.name} and that you can eat.")
     others = f" Or try {' or '.join(option.split(',')[0] for option in options[1:])}." if options[1:] else ""
-    return _answer("swap", f"In place of {food.name}, use {options[0]}.{others}", items=[Item(one) for one in options])
+    headline = f"{offered}In place of {food.name}, use {options[0]}.{others}"
+    return _answer("swap", headline, items=[Item(one) for one in options])
 
 
-def _left_out(estimate: Estimate) -> str:
-    return f" Not estimated: {wording.listing(estimate.left_out[:5])}." if estimate.left_out else ""
+def _offered(text: str, cue: slice | None, food: Ingredient, options: Sequence[str]) -> str:
+    """A verdict on the stand-in that a question such as "can I use oil instead of butter?" names."""
+    if not QUESTIONS.has(text, "swap.offering"):
+        return ""
+    before, after = (text[: cue.start], text[cue.stop :]) if cue else (text, "")
+    offering = next(iter(QUESTIONS.find(after, "swap.offering")), None)  # "out of butter, can I use oil?"
+    others = [one for one in foods_named(f"{before} {after[offering.stop :] if offering else ''}") if one != food]
+    if not others:
+        return ""
+    fitting = next((option for option in options if set(words(others[0].name)[-1:]) <= set(words(option))), None)
+    return f"Yes: {fitting}. " if fitting else f"LifeOS does not list {others[0].name} as a stand-in that suits you. "
 
 
-def _of_recipes(recipes: Sequence[Recipe], what: str) -> Answer:
-    mean = sum((recipe.nutrition for recipe in recipes), Estimate()).times(1 / len(recipes))
-    sources = recipe_book.sources(recipes)
-    if not mean.shown:
-        return _answer("unknown", f"LifeOS cannot estimate {what}.{_left_out(mean)}", sources=sources)
-    headline = f"A serving of {what} has about {portions.describe(mean.nutrients)}.{_left_out(mean)}"
-    return _answer("nutrition", headline, data=nutrition.shown(mean), sources=sources)
-
-
-def _of_log(context: Context, text: str) -> Answer:
-    kinds = {KINDS[word] for word in words(text) if word in KINDS}
-    when = next(
-        iter(timephrases.find_all(QUESTIONS.pattern("nutrition.meals").sub("", text), context.now, prefer="past")), None
-    )
-    first = when.span.start.date() if when else context.today
-    last = min(context.today, (when.span.end - timedelta(seconds=1)).date()) if when else context.today
-    found = [
-        nutrition.EatenDay(day.day, [pair for pair in day.meals if not kinds or pair[0].kind in kinds])
-        for day in nutrition.days(context, first, last)
-    ]
-    eaten, period = [pair for day in found for pair in day.meals], wording.period(when.span) if when else "today"
-    total, counted = sum((day.estimate for day in found), Estimate()), [day for day in found if day.estimate.counted]
-    sources = [f"meal:{meal.id}" for meal, _ in eaten]
-    if not counted:
-        reason = f"could be estimated {period}.{_left_out(total)}" if eaten else f"is logged {period}."
-        return _answer(
-            "unknown", f"No meal {reason}", actions=[Action("Log a meal", href="#kitchen/meals")], sources=sources
-        )
-    mean, profile = total.times(1 / len(counted)), context.profile
-    a_day = f" a day, over the {wording.count(len(counted), 'day')} with meals" if len(found) > 1 else ""
-    targets = [
-        f"{n:,} {unit}" for n, unit in ((profile.daily_kcal, "kcal"), (profile.daily_protein_g, "g of protein")) if n
-    ]
-    target = f" Your daily target is {wording.listing(targets)}." if targets else ""
-    kcal = [day.estimate.nutrients.kcal for day in counted]
-    rows = [
-        [wording.day(meal.at), meal.text, f"{given.kcal:,.0f}" if (given := portions.total(parts).shown) else "?"]
-        for meal, parts in eaten[-100:]
-    ]
-    return _answer(
-        "nutrition",
-        f"The {wording.count(len(eaten), 'meal')} logged {period} came to about {portions.describe(mean.nutrients)}"
-        f"{a_day}.{target}{_left_out(total)}",
-        table=Table("Meals", ["Day", "Meal", "kcal"], rows),
-        chart=Chart(
-            "Calories", [f"{day.day:%a} {day.day.day}" for day in counted], kcal, [f"{n:,.0f} kcal" for n in kcal]
-        )
-        if a_day
-        else None,
-        covers=Covers(first, last),
-        actions=[Action("Change the portions", href="#kitchen/nutrition")],
-        data=nutrition.shown(mean),
-        sources=sources,
-    )
-
-
-def _of_food(asked: str) -> Answer:
-    eaten = portions.of_text(asked)
-    total = portions.total(eaten)
-    if not total.shown:
-        return _answer("unknown", f"LifeOS has no nutrition figures for “{wording.shorten(asked, 60)}”.")
-    what = wording.listing([f"{portion.amount:,.0f} g of {portion.name}" for portion in eaten if portion.amount])
-    headline = f"In {what} there are about {portions.describe(total.nutrients)}.{_left_out(total)}"
-    return _answer("nutrition", headline, data=nutrition.shown(total))
-
-
-def nutrition_of(context: Context, text: str) -> Answer:
-    """Of a recipe, a food, the planned dinners, or the meals of a day or a week."""
-    if untracked := QUESTIONS.find(
-        re.sub(r"(?i)\b(?:in|of|does|do) (?:\w+ ){0,2}(?:sugar|salt)\W*$", "", text), "nutrition.untracked"
+def is_no_grocery(context: Context, text: str) -> bool:
+    """It looks for a bargain on something that is no food, and that no flyer lists."""
+    asked = subject_of(text, "deals.asking")
+    if (
+        QUESTIONS.has(text, "deals.listed", "deals.flyers")
+        or foods_named(asked)
+        or any(term.is_known for term in find_terms(asked))
     ):
-        answer = nutrition_of(context, blanked(text, untracked))
-        note = f"LifeOS does not track {text[untracked[0]].lower().split()[-1]}. "
-        return _answer("unknown", note + answer.card.headline, sources=answer.card.sources)
-    asked = _subject(text, "nutrition.asking")
-    if recipe := recipe_book.named(context, asked):
-        return _of_recipes([recipe], recipe.name)
-    if _foods(asked):
-        return _of_food(blanked(asked, [found.where for found in timephrases.find_all(asked, context.now)]).strip())
-    planned = week.dinners(context)
-    if re.search(r"(?i)\btonight", text) and context.today in planned and not planned[context.today].planned.meal:
-        return _of_recipes([planned[context.today].recipe], planned[context.today].recipe.name)
-    if QUESTIONS.has(text, "nutrition.planned"):
-        recipes = [dinner.recipe for dinner in planned.values()]
-        return _of_recipes(recipes, "the planned dinners") if recipes else week.plan_answer(context)
-    is_own = QUESTIONS.has(text, "nutrition.own") or timephrases.find_all(text, context.now, prefer="past")
-    return _of_log(context, text) if is_own or not words(asked) else _of_food(asked)
+        return False
+    strange = set(words(asked)) - ordinary_words()
+    return bool(strange) and not any(_is_about(deal, asked) for deal in picks.suitable_deals(context))
 
 
 def on_sale(context: Context, text: str) -> Answer:
@@ -253,11 +232,11 @@ def on_sale(context: Context, text: str) -> Answer:
         return _answer(
             "unknown", "No current flyer has a deal for you.", actions=[Action("Add a flyer", href="#kitchen/flyers")]
         )
-    asked, about = _subject(text, "deals.asking"), ""
+    asked, about = subject_of(text, "deals.asking"), ""
     if QUESTIONS.has(text, "deals.listed"):
         names = {read_line(item.name).name for item in shopping.entries(context) if not item.ticked}
         deals, about = [deal for deal in deals if any(f.name in names for f in match_all(deal.item))], " for your list"
-    elif set(words(asked)) - ordinary_words() or _foods(asked):
+    elif set(words(asked)) - ordinary_words() or foods_named(asked):
         deals, about = [deal for deal in deals if _is_about(deal, asked)], f" for “{wording.shorten(asked, 40)}”"
     if not deals:
         return _answer("deals", f"This week's flyers have no deal{about}.")

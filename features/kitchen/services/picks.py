@@ -1,5 +1,6 @@
 """Three picks from a shortlist of six."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -7,6 +8,7 @@ from functools import cache, partial
 
 from core import wording
 from core.cards import Action, Answer, Card, Choice, Fact, Item
+from core.language import timephrases
 from core.subjects import CoreSubject
 from features.health.public import HealthSubject, was_hard
 from features.kitchen.logic import picks as scoring
@@ -17,6 +19,7 @@ from features.kitchen.logic.picks import PICKS, KitchenState, Pick
 from features.kitchen.logic.products import match_all
 from features.kitchen.logic.restrictions import NO_FOOD
 from features.kitchen.logic.wishes import Wish
+from features.kitchen.logic.words import words
 from features.kitchen.services import meals, pantry, recipe_book
 from features.kitchen.services.flyers.deals import current_deals
 from features.kitchen.subjects import KitchenSubject
@@ -175,7 +178,9 @@ def _notes(wish: Wish, best: Pick) -> list[Card]:
         notes.append(f"LifeOS does not know which foods hold {wording.listing(strange)}, so check the ingredients.")
     if wish.unread:
         notes.append(f"LifeOS does not know {wording.listing([f'“{word}”' for word in wish.unread])}, and left it out.")
-    return [Card("caution" if wish.unread or strange else "reading", " ".join(notes))] if notes else []
+    if wish.unjudged:
+        notes.append(f"LifeOS cannot pick by {wording.listing([f'“{said}”' for said in wish.unjudged])}.")
+    return [Card("caution" if wish.unread or strange or wish.unjudged else "reading", " ".join(notes))] if notes else []
 
 
 def _answer(context: Context, six: Sequence[Pick], wish: Wish, names: Sequence[str] = ()) -> Answer:
@@ -189,14 +194,15 @@ def _answer(context: Context, six: Sequence[Pick], wish: Wish, names: Sequence[s
         actions = [Action("Recipes", href="#kitchen/recipes")]
         return Answer(Card("food_picks", headline, actions=actions, data={"shortlist": []}), "kitchen")
     first, others = top[0].recipe.name, " or ".join(pick.recipe.name for pick in top[1:])
-    opening = "The pick" if wish.breakfast else "Tonight's pick"
+    opening = f"The pick {wish.occasion}".strip() if wish.breakfast or wish.occasion else "Tonight's pick"
+    shortlist = [recipe_book.summary(pick.recipe, current) for pick in safe]
     cited = [f"deal:{deal.id}" for pick in top for deal in pick.deals.values() if deal.id]
     card = Card(
         "food_picks",
         f"{opening} is {first}." + (f" Or try {others}." if others else ""),
         [_item(pick, currency, wish.people) for pick in top],
         parts=_notes(wish, top[0]),
-        data={"shortlist": [recipe_book.summary(pick.recipe, current) for pick in safe], "read_as": wish.reading},
+        data={"shortlist": shortlist, "read_as": wish.reading, "passed": wish.passed},
         sources=[*recipe_book.sources(pick.recipe for pick in safe), *dict.fromkeys(cited)],
     )
     return Answer(card, "kitchen", [Fact(f"{pick.recipe.name}: {pick.brief}", pick.recipe.name) for pick in top])
@@ -214,7 +220,25 @@ def _fitting(context: Context, safe: Sequence[Pick], wish: Wish) -> list[Pick]:
     return sorted(fit, key=lambda pick: -pick.score)
 
 
-def recommend(context: Context, text: str = "", message: str = "", earlier: Sequence[str] = ()) -> Answer:
+def is_no_dinner(_: Context, text: str) -> bool:
+    """It asks for a snack, a dessert or a drink, and for no meal."""
+    named = wishes.WISHES.find(text, "idle.no_dinner")
+    is_beside = re.search(
+        r"(?i)\b(?:dinner|supper|lunch|tea|cook|with|without|using|no)\b", text[: named[0].start] if named else ""
+    )
+    return bool(named) and not is_beside
+
+
+def _occasion(context: Context, text: str) -> str:
+    when = timephrases.find(text, context.now, "future")
+    is_later = when and when.span.start.date() > context.today
+    told = ["for lunch" if "lunch" in words(text) else "", wording.period(when.span) if when and is_later else ""]
+    return " ".join(filter(None, told))
+
+
+def recommend(
+    context: Context, text: str = "", message: str = "", earlier: Sequence[str] = (), passed: Sequence[str] = ()
+) -> Answer:
     """`text` is the user's request, with all that it says of guests, foods, time and people.
 
     Of the rest of its `message`, only what it rules out counts, and of the chat's `earlier` ones, allergies and diets.
@@ -222,6 +246,7 @@ def recommend(context: Context, text: str = "", message: str = "", earlier: Sequ
     wish = (
         wishes.read(text, {recipe.draft.cuisine for recipe in recipe_book.book(context).values()}) if text else Wish()
     )
+    wish.occasion, wish.passed = _occasion(context, text), passed
     if message not in ("", text):
         wish.rules = list(dict.fromkeys([*wish.rules, *wishes.read(message).rules]))
     if strange := next((rule for rule in wish.rules if not rule.understood), None):
@@ -239,6 +264,9 @@ def recommend(context: Context, text: str = "", message: str = "", earlier: Sequ
         safe = [pick for pick in safe if not safety.objection(pick.recipe, wish.rules)]
     if not (fit := _fitting(context, safe, wish)) and safe:
         return _nearest(context, safe, wish)
+    if passed and not (fit := [pick for pick in fit if pick.recipe.id not in passed]):
+        headline = "Those were all the recipes in the book that fit. Ask for something different, or add one."
+        return Answer(Card("unknown", headline, actions=[Action("Recipes", href="#kitchen/recipes")]), "kitchen")
     six = scoring.shortlist(fit)
     answer, names = _answer(context, six, wish), list(dict.fromkeys(pick.recipe.name for pick in six))
     choice = Choice(QUESTION, names, PICKS, partial(_answer, context, six, wish)) if len(names) > PICKS else None

@@ -1,5 +1,6 @@
 """Plans the whole week around its nights out, and shows it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
@@ -9,6 +10,7 @@ from core.query import Span
 from features.kitchen.logic import plan
 from features.kitchen.logic.nutrition import Estimate
 from features.kitchen.logic.plan import DAYS, Planned
+from features.kitchen.logic.restrictions import Restriction
 from features.kitchen.services import pantry, picks, recipe_book
 from features.kitchen.services.week import LEFTOVERS_KEEP, cautions, days, dinner_picks, dinners, marked_out
 from features.kitchen.sql import dinners as stored
@@ -59,20 +61,22 @@ def overview(context: Context) -> dict[str, Any]:
     }
 
 
-def make_plan(context: Context, *, keep: bool = False, leftovers: bool = False) -> None:
+def make_plan(
+    context: Context, *, keep: bool = False, leftovers: bool = False, guests: Sequence[Restriction] = ()
+) -> None:
     """Cooked and locked days stay, and with `keep` all planned ones do. A day that is ruled out never stays.
 
     Nights out get no dinner. With `leftovers`, a dish that reheats well is eaten on the next free day too.
     """
     pantry.drop_old(context)
     with context.workspace.write(KitchenSubject.KITCHEN) as db:
-        old, out, people = dinners(context), nights_out(context), context.profile.household_size
+        old, out, people = dinners(context, guests), nights_out(context), context.profile.household_size
         week = {
             day: dinner.recipe
             for day, dinner in old.items()
             if dinner.planned.meal or (not dinner.ruled_out and (keep or dinner.planned.locked))
         }
-        candidates, replaced = dinner_picks(context), {dinner.recipe.id for dinner in old.values()}
+        candidates, replaced = dinner_picks(context, guests), {dinner.recipe.id for dinner in old.values()}
         if not candidates:
             raise Problem("No recipe in the book fits your allergies and diet. Add one of your own first.")
         if leftovers:

@@ -1,15 +1,18 @@
 """The week's dinners. Each is checked against the allergies and diet whenever it is read, not only when planned."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from core import wording
 from core.cards import Action, Answer, Card, Covers, Item
 from core.errors import Conflict, NotFound, Problem
-from features.kitchen.logic import plan, safety
+from core.query import Span, days_of
+from features.kitchen.logic import plan, safety, wishes
 from features.kitchen.logic.picks import Pick
 from features.kitchen.logic.plan import DAYS, NIGHT_OUT, Planned
 from features.kitchen.logic.recipes import Recipe
+from features.kitchen.logic.restrictions import Restriction
 from features.kitchen.services import picks, recipe_book
 from features.kitchen.sql import dinners as stored
 from features.kitchen.subjects import KitchenSubject
@@ -44,9 +47,12 @@ def _rows(context: Context) -> dict[date, Planned]:
         return {row.day: row for row in stored.planned(db, context.today - LEFTOVERS_KEEP, days(context)[-1])}
 
 
-def dinners(context: Context) -> dict[date, Dinner]:
-    """Leftovers of a dinner that was dropped, or never cooked, have to be cooked after all."""
-    recipes, rules, rows = recipe_book.book(context), recipe_book.rules(context), _rows(context)
+def dinners(context: Context, guests: Sequence[Restriction] = ()) -> dict[date, Dinner]:
+    """Leftovers of a dinner that was dropped, or never cooked, have to be cooked after all.
+
+    `guests` are the allergies and diets that were named in a chat, and that bind beside the user's own.
+    """
+    recipes, rules, rows = recipe_book.book(context), [*recipe_book.rules(context), *guests], _rows(context)
 
     def source(row: Planned) -> date | None:
         first = rows.get(row.leftovers_of) if row.leftovers_of else None
@@ -75,10 +81,19 @@ def cautions(context: Context) -> list[Card]:
     return [question] if (question := picks.unclear_restriction(context)) else []
 
 
-def dinner_picks(context: Context) -> list[Pick]:
+def dinner_picks(context: Context, guests: Sequence[Restriction] = ()) -> list[Pick]:
     if question := picks.unclear_restriction(context):
         raise Problem(question.headline)
-    return picks.scored(context, tonight=False)
+    if strange := next((rule for rule in guests if not rule.understood), None):
+        raise Problem(f"LifeOS does not know which foods hold “{strange.said}”, so nothing was planned.")
+    return [
+        pick for pick in picks.scored(context, tonight=False) if not (guests and safety.objection(pick.recipe, guests))
+    ]
+
+
+def guests_in(text: str, earlier: Sequence[str]) -> list[Restriction]:
+    """What a message rules out, and the allergies and diets of those before it."""
+    return list(dict.fromkeys([*wishes.standing_rules(earlier), *wishes.read(text).rules]))
 
 
 def _open_day(context: Context, day: date) -> Dinner | None:
@@ -90,14 +105,14 @@ def _open_day(context: Context, day: date) -> Dinner | None:
     return dinner
 
 
-def swap(context: Context, day: date) -> None:
+def swap(context: Context, day: date, guests: Sequence[Restriction] = ()) -> None:
     """Another dinner for the day, or a first one."""
     with context.workspace.write(KitchenSubject.KITCHEN) as db:
         old = _open_day(context, day)
         if old and old.planned.locked and not old.ruled_out:
             raise Conflict("That day is locked. Unlock it first.")
         passed = [*old.planned.passed, old.recipe.id][-SWAPS_REMEMBERED:] if old else []
-        candidates = [pick for pick in dinner_picks(context) if pick.recipe.id not in passed[-1:]]
+        candidates = [pick for pick in dinner_picks(context, guests) if pick.recipe.id not in passed[-1:]]
         week = {other: dinner.recipe for other, dinner in dinners(context).items() if not dinner.ruled_out}
         if not (recipe := plan.choose(candidates, day, week, context.profile.household_size, avoid=passed)):
             raise Problem("No other recipe fits your allergies and diet.")
@@ -163,12 +178,23 @@ def tonight(context: Context) -> Item | None:
     return _item(dinner, context.today) if dinner else None
 
 
-def plan_answer(context: Context) -> Answer:
+def plan_answer(context: Context, period: Span | None = None, guests: Sequence[Restriction] = ()) -> Answer:
     """The plan as it stands. It writes nothing: its button does."""
-    planned = dinners(context)
+    first, last = days_of(period) if period else (context.today, days(context)[-1])
+    if last < context.today or first > days(context)[-1]:
+        headline = "The plan runs from today to six days ahead. The meal log has what you ate before."
+        return Answer(Card("unknown", headline, actions=[OPEN_WEEK]), "kitchen")
+    planned = {day: dinner for day, dinner in dinners(context, guests).items() if first <= day <= last}
     fill = Action("Plan the week", "POST", "/api/week", {"keep": True})
+    if guests:  # the route knows only the user's own
+        fill = Action(fill.label, message=f"Plan the week's dinners, with {', '.join(rule.reading for rule in guests)}")
     if not planned:
-        return Answer(Card("meal_plan", "No dinners are planned for the coming week yet.", actions=[fill]), "kitchen")
+        headline = "No dinners are planned for the coming week yet."
+        if first == last:
+            headline = f"No dinner is planned for {first:%A}, {wording.day(first)}."
+        elif period:
+            headline = f"No dinners are planned {wording.period(period)}."
+        return Answer(Card("meal_plan", headline, actions=[fill]), "kitchen")
     names = [
         f"{dinner.recipe.name} on {day:%A}"
         for day, dinner in planned.items()
@@ -176,14 +202,18 @@ def plan_answer(context: Context) -> Answer:
     ]
     headline = f"You have planned {wording.listing(names)}." if names else "No planned dinner is left to cook."
     if unsafe := sum(1 for dinner in planned.values() if dinner.ruled_out and not dinner.planned.meal):
-        headline += f" Your allergies or diet now rule out {wording.count(unsafe, 'planned dinner')}."
+        cause = "The allergies and diets in this chat" if guests else "Your allergies or diet now"
+        headline += f" {cause} rule out {wording.count(unsafe, 'planned dinner')}."
+    elif guests:
+        headline += f" That keeps to: {'; '.join(rule.reading for rule in guests)}."
+    has_gaps = len({*dinners(context), *marked_out(context)}) < DAYS
     card = Card(
         "meal_plan",
         headline,
         [_item(dinner, context.today) for dinner in planned.values()],
         covers=Covers(min(planned), max(planned)),
         actions=[
-            *([replace(fill, label="Fill the gaps")] if unsafe or len({*planned, *marked_out(context)}) < DAYS else []),
+            *([replace(fill, label="Fill the gaps")] if unsafe or has_gaps else []),
             OPEN_WEEK,
         ],
         parts=cautions(context),

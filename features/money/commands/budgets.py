@@ -11,7 +11,7 @@ from core.language import edits, stance
 from core.language.clauses import find_clauses
 from core.language.quantities import Quantity, find_quantities
 from core.language.spans import left_over
-from features.money.commands.words import WORDS, categories_in
+from features.money.logic.words import WORDS, categories_in
 from features.shared.commands import Instruction, ask, confirm, done
 from features.shared.context import Context
 

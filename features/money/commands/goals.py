@@ -9,7 +9,7 @@ from core.language import edits, stance, timephrases
 from core.language.quantities import find_quantities
 from core.language.spans import blanked, left_over
 from core.query import days_of
-from features.money.commands.words import WORDS
+from features.money.logic.words import WORDS
 from features.money.services import saving
 from features.money.services.asking import time_in
 from features.shared import goals

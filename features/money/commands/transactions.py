@@ -17,7 +17,7 @@ from core.language.negation import find_negations
 from core.language.numbers import with_digits
 from core.language.quantities import Quantity, find_quantities
 from core.language.spans import blanked, filler, left_over
-from features.money.commands.words import WORDS, categories_in
+from features.money.logic.words import WORDS, categories_in
 from features.money.services import editing
 from features.money.services.editing import Correction, NewTransaction
 from features.money.sql.transactions import TransactionFilter

@@ -110,13 +110,18 @@ def _differences(
 
 
 def _budgets(months: Sequence[Transactions]) -> dict[str, int]:
-    """For the categories that most months have, rounded up to two figures."""
+    """For the categories that most months have."""
     sums = [totals.by(part, "category") for part in months]
     budgets = {}
     for name in set().union(*sums) - {OTHER}:
         amounts = [month.get(name, 0) for month in sums]
         if median(amounts) > 0:
-            enough = float(np.percentile(amounts, 75))
-            step = max(5_00, 10 ** (len(str(int(enough))) - 2))
-            budgets[name] = math.ceil(enough / step) * step
+            budgets[name] = enough_for(amounts)
     return budgets
+
+
+def enough_for(amounts: Sequence[int]) -> int:
+    """A budget that three in four of these months keep to, rounded up to two figures."""
+    enough = float(np.percentile(amounts, 75))
+    step = max(5_00, 10 ** (len(str(int(enough))) - 2))
+    return math.ceil(enough / step) * step

@@ -182,6 +182,21 @@ def forecast_answer(context: Context, on: date | None = None) -> Answer:
     )
 
 
+def spare(context: Context) -> Answer:
+    """What could go today with the balance still safe, by the test of `afford`."""
+    if isinstance(found := outlook(context), str):
+        return _no_answer(found)
+    projection = found.projection
+    room = float((projection.balances - projection.spread)[: AFTER_DAYS + 1].min())
+    opening = "After your bills and usual spending there is nothing safe to spare."
+    if room > 0:
+        opening = (
+            f"On top of your bills and usual spending, you could spend about {found.show(room)} and stay above zero."
+        )
+    headline = f"{opening} {_headline(found, context.today)}"
+    return Answer(Card("money_forecast", headline, actions=[SEE], sources=found.sources), "money")
+
+
 def afford(context: Context, amount: Decimal, by: date | None = None, monthly: bool = False) -> Answer:
     """Whether paying `amount` on the day `by`, or today, leaves the balance above zero for five weeks after.
 

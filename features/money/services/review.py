@@ -6,6 +6,8 @@ from datetime import date
 from core import wording
 from core.cards import Action, Answer, Card, Fact, Item, Tone
 from core.language.words import terms
+from core.query import engine
+from core.query.query import Query
 from core.subjects import CoreSubject
 from features.health import public as health
 from features.health.public import HealthSubject
@@ -13,11 +15,13 @@ from features.money.logic import verdicts
 from features.money.logic.categories import GYM
 from features.money.logic.units import show, show_short, to_decimal, to_minor
 from features.money.logic.verdicts import Call, Finances, Verdict
+from features.money.services import habits
 from features.money.services.ledger import has_money, ledger
 from features.money.services.missing import IMPORT, NO_STATEMENTS
 from features.money.services.questions import yearly_total
 from features.money.sql.mentions import notes_naming
 from features.money.subjects import MoneySubject
+from features.shared import queries
 from features.shared.context import Context
 
 TONES: dict[Call, Tone] = {"cancel": "bad", "watch": "warn", "keep": "good"}
@@ -36,10 +40,35 @@ def review(context: Context) -> Answer:
         savings[verdict.series.currency] = savings.get(verdict.series.currency, 0) + verdict.saving
     data = {"yearly_saving": {code: to_decimal(amount, code) for code, amount in savings.items()}}
     shown = judged[:ITEMS]
-    quoted = [source for one in shown for reason in one.evidence for source in reason.sources]
-    quoted += [f"transaction:{one.series.charges[-1].id}" for one in shown if one.series.charges]
+    quoted = _sources(shown)
     card = Card("money_review", _headline(judged), list(map(_item, shown)), covers=covers, data=data, sources=quoted)
     return Answer(card, "money", [_fact(verdict) for verdict in judged[:FACTS]])
+
+
+def of_some(context: Context, query: Query) -> Answer:
+    """What giving up the things that the query names would save, with the verdict on each that recurs."""
+    matches = [match for one in (query, *query.others) for match in one.matches]
+    if not matches or not has_money(context.workspace):
+        return review(context)
+    known = queries.tables(context)
+    results = [engine.run(Query(dataset=one.dataset, matches=one.matches), known) for one in (query, *query.others)]
+    names = {result.rows.fields["merchant"].at(row) for result in results for row in result.found.tolist()}
+    judged = [one for one in current_verdicts(context) if one.series.name in names and one.series.running]
+    if not judged or (query.dataset == "transactions" and len(judged) < len(names)):
+        return habits.saving(context, matches) if names else queries.answer(context, query)
+    payments = [one.series for one in judged]
+    named = wording.listing(list(dict.fromkeys(series.name for series in payments)))
+    headline = (
+        f"Cancelling {named} would save {yearly_total(payments, 12)} a month, or {yearly_total(payments)} a year."
+    )
+    if len(judged) == 1:
+        headline += f" The verdict is “{judged[0].call}”. {judged[0].lead.text}"
+    return Answer(Card("money_review", headline, list(map(_item, judged)), sources=_sources(judged)), "money")
+
+
+def _sources(shown: Sequence[Verdict]) -> list[str]:
+    quoted = [source for one in shown for reason in one.evidence for source in reason.sources]
+    return quoted + [f"transaction:{one.series.charges[-1].id}" for one in shown if one.series.charges]
 
 
 def current_verdicts(context: Context) -> list[Verdict]:

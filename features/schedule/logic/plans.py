@@ -129,12 +129,14 @@ def free_slots(busy: Sequence[Occurrence], span: Span) -> list[Span]:
         days = (span.start.date() + DAY * n for n in range((span.end - span.start).days + 2))
         waking = ([datetime.combine(day, hour) for hour in WAKING_HOURS] for day in days)
         windows = [Span(max(first, span.start), min(last, span.end)) for first, last in waking]
-    slots = []
-    for window in windows:
-        free_from = window.start
-        for one in busy:
-            if one.takes_time and one.start < window.end:
-                slots.append(Span(free_from, one.start))
-                free_from = max(free_from, one.end)
-        slots.append(Span(free_from, window.end))
-    return [slot for slot in slots if slot.end - slot.start >= SHORTEST_SLOT]
+    return [slot for window in windows for slot in gaps(busy, window) if slot.end - slot.start >= SHORTEST_SLOT]
+
+
+def gaps(busy: Sequence[Occurrence], window: Span) -> list[Span]:
+    """What the events, which are in order, leave of the window."""
+    found, free_from = [], window.start
+    for one in busy:
+        if one.takes_time and one.start < window.end:
+            found.append(Span(free_from, one.start))
+            free_from = max(free_from, one.end)
+    return [gap for gap in [*found, Span(free_from, window.end)] if gap.start < gap.end]

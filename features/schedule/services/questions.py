@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 
 from core import wording
-from core.cards import Action, Answer, Card, Item, Table
+from core.cards import Action, Answer, Card, Item
 from core.query import Span
 from features.schedule.logic import plans
 from features.schedule.logic.lines import USUAL_MINUTES, read_plans
@@ -68,12 +68,12 @@ def describe(plan: Plan) -> str:
     return ", ".join(filter(None, [plan.title, when, describe_repeat(plan.repeat)]))
 
 
-def _within_a_year(span: Span) -> Span:
+def within_a_year(span: Span) -> Span:
     return Span(span.start, min(span.end, span.start + plans.DAY * LONGEST_DAYS))
 
 
 def agenda(context: Context, period: Span | None) -> Answer:
-    span = _within_a_year(period or Span(context.now, calendar.days_from_today(context, 8).end))
+    span = within_a_year(period or Span(context.now, calendar.days_from_today(context, 8).end))
     found = [one for one in calendar.between(context, span) if not one.plan.done]
     during = wording.period(span) if period else "in the next seven days"
     with_day = span.end - span.start > plans.DAY
@@ -86,24 +86,5 @@ def agenda(context: Context, period: Span | None) -> Answer:
 
 
 def free_time(context: Context, span: Span) -> list[Span]:
-    span = _within_a_year(Span(max(span.start, context.now.replace(second=0)), span.end))
+    span = within_a_year(Span(max(span.start, context.now.replace(second=0)), span.end))
     return plans.free_slots(calendar.between(context, span), span)
-
-
-def free_slots(context: Context, period: Span | None) -> Answer:
-    span = period or calendar.days_from_today(context, 1)
-    if span.end - span.start < plans.SHORTEST_SLOT:  # "am I free at 3?"
-        span = Span(span.start, span.start + plans.SHORTEST_SLOT)
-    slots = free_time(context, span)
-    rows = [
-        [f"{s.start:%A}, {wording.day(s.start)}", f"{wording.clock(s.start)} to {wording.clock(s.end)}"] for s in slots
-    ]
-    if not slots:
-        taken = wording.listing([one.plan.title for one in calendar.between(context, span) if one.takes_time][:NAMED])
-        headline = f"You have no free half hour then{f', because of {taken}' if taken else ''}."
-    else:
-        first_day = [hours for day, hours in rows if day == rows[0][0]]
-        headline = f"On {rows[0][0]} you are free from {wording.listing(first_day)}."
-    return Answer(
-        Card("free_slots", headline, table=Table("Free time", ["Day", "Hours"], rows[:100]), actions=[OPEN]), "schedule"
-    )

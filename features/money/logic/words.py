@@ -1,4 +1,4 @@
-"""The words of typed payments and budgets."""
+"""The words of typed payments, budgets and questions about what is ahead."""
 
 import re
 from collections.abc import Iterable

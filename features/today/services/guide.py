@@ -1,0 +1,38 @@
+"""What LifeOS can do, and how to do the things that newcomers ask about most."""
+
+import re
+import tomllib
+from pathlib import Path
+
+from core.cards import Action, Answer, Card
+from core.language.lexicon import any_of, split
+from core.language.plain import plain
+from features.shared.context import Context
+
+TOPICS = tomllib.loads((Path(__file__).parents[1] / "logic" / "guide.toml").read_text(encoding="utf-8"))
+TRIES = ("What did I spend on groceries last month?", "How far did I run this week?", "What is on tomorrow?")
+ABILITIES = Card(
+    "help",
+    "I answer questions about your money, training, sleep, meals, schedule, journal and notes. I can also log what "
+    "you did, keep your lists and plans, correct a record, suggest a dinner or a workout, and remember or forget a "
+    "fact. Every change has an Undo.",
+    actions=[Action(message, message=message) for message in TRIES],
+)
+HOW_TO = re.compile(r"(?:how|where) (?:do|can) i (?!use|start|begin|get started|ask|talk)")
+
+
+def _topic(text: str) -> Card | None:
+    for topic in TOPICS.values():
+        if re.search(any_of(split(topic["words"])), text):
+            actions = [Action(label, href=href) for label, href in topic.get("opens", {}).items()]
+            return Card("help", topic["answer"], actions=actions)
+    return None
+
+
+def guide(text: str) -> Answer:
+    return Answer(_topic(plain(text)) or ABILITIES)
+
+
+def has_no_topic(_: Context, text: str) -> bool:
+    """A list of abilities is no answer to "how do I ...?"."""
+    return bool(HOW_TO.match(plain(text))) and not _topic(plain(text))
