@@ -15,6 +15,7 @@ JOINED, HABIT = 0.3, 0.2
 """What it gains for each join, and for a price list that is asked in the present tense."""
 ASKED_OF_A_LIST = 0.45
 """Any word can be missing from a list, so that is an answer only if the label is this sure."""
+CLAIMED = 0.6
 ASKING = ("order", "aggregate", "count", "versus")
 A_WEEK = 7
 
@@ -71,6 +72,9 @@ def asks_tersely(scorer: Scorer, text: str) -> bool:
 def _reading_scores(scorer: Scorer, text: str, past: Past) -> dict[str, float]:
     """A joined question is scored by its main part too, since "on days I ran" points at another area."""
     scores = {label: score for label, score in scorer.scores(text).items() if not label.startswith("change")}
+    for label, intent in scorer.intents.items():
+        if intent.claims and intent.claims(scorer.context, scorer.spelled(text)):
+            return {label: max(scores[label], CLAIMED)}
     main = scorer.reader.main_part(scorer.spelled(text))
     if main == scorer.spelled(text):
         return scores

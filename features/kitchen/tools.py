@@ -119,10 +119,17 @@ INTENTS = (
         restates=following.after_a_dish,
     ),
     Intent("read recipes swap", "food_swap", restates=following.after_a_swap),
-    Intent("read limits food", "food_check", declines=food_questions.is_no_check, restates=following.after_a_check),
+    Intent(
+        "read limits food",
+        "food_check",
+        claims=food_questions.asks_leave,
+        declines=food_questions.is_no_check,
+        restates=following.after_a_check,
+    ),
     Intent(
         "read nutrition",
         "nutrition",
+        claims=nutrition_questions.asks_of_a_meal,
         declines=nutrition_questions.is_general,
         restates=following.after_nutrition,
         honours=(),

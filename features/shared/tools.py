@@ -71,6 +71,8 @@ class Intent:
     """Takes that query in place of the engine."""
     fallback: str = ""
     """The tool for a search that leaves words over."""
+    claims: Callable[[Context, str], bool] | None = None
+    """Whether a message's form alone makes it its business, as "can I eat" does, though a query could read it."""
     declines: Callable[[Context, str], bool] | None = None
     """Whether a message only sounds like its business, as "is Sam free?" does. Notes or conversation then get it."""
     restates: Callable[[Context, str, LastTurn], Restated | None] | None = None

@@ -6,11 +6,12 @@ from datetime import date
 
 from core import wording
 from core.cards import Action, Answer, Card
+from core.language.conditions import find_conditions
 from core.language.plain import plain
 from core.language.quantities import find_quantities
 from core.query import Span, days_of
 from features.health.logic.activities import ACTIVITIES, spoken_in
-from features.health.logic.body import movements_in
+from features.health.logic.body import movements_in, parts_in
 from features.health.logic.exercises import MUSCLES, identify
 from features.health.logic.goals import race_km_in
 from features.health.logic.rule_wording import meaning
@@ -58,6 +59,16 @@ def _with_headline(answer: Answer, headline: str) -> Answer:
     return Answer(replace(answer.card, headline=headline), answer.area)
 
 
+def _unjudged(text: str) -> str:
+    """A condition that names no training, no length and no part of the body, such as "no equipment"."""
+    for condition in find_conditions(text):
+        said = text[condition.where]
+        is_read = _wanted(said) or movements_in(said) or find_quantities(said, ["duration"]) or parts_in(said)
+        if not is_read:
+            return wording.shorten(said, 40)
+    return ""
+
+
 def next_session(context: Context, period: Span | None, text: str) -> Answer:
     """The plan is not bent to a wish for another kind of session. The answer says when that kind comes."""
     text = plain(text)
@@ -69,6 +80,8 @@ def next_session(context: Context, period: Span | None, text: str) -> Answer:
     if "day" not in card.data:
         return answer
     planned, day = card.data["session"], card.data["day"]
+    if planned and (unmet := _unjudged(text)):
+        return _with_headline(answer, f"LifeOS cannot plan by “{unmet}”. {card.headline}")
     tags = {planned["type"], *(identify(one["exercise"]).muscle for one in planned["sets"])} if planned else set()
     tags |= {kind for kind in RUN_KINDS if f"{kind} run" in card.headline} if planned else set()
     if refused := _wanted(" ".join(_RULED_OUT.findall(text))) & tags:

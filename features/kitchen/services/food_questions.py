@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from core import wording
 from core.cards import Action, Answer, Card, Item, Table
+from core.language import timephrases
+from core.language.clauses import find_items
 from core.language.negation import find_negations
 from core.language.spans import blanked
 from features.kitchen.logic import restrictions, safety, swaps, wishes
@@ -16,7 +18,7 @@ from features.kitchen.logic.ingredient_lines import read_line
 from features.kitchen.logic.ingredients import Ingredient
 from features.kitchen.logic.picks import cite_deal
 from features.kitchen.logic.products import match_all
-from features.kitchen.logic.restrictions import label
+from features.kitchen.logic.restrictions import Restriction, label
 from features.kitchen.logic.words import QUESTIONS, tokens, words
 from features.kitchen.services import picks, recipe_book, shopping
 from features.shared.context import Context
@@ -83,6 +85,12 @@ def open_recipe(context: Context, text: str) -> Answer:
 def _is_one_ingredient(asked: str) -> bool:
     foods = foods_named(asked)
     return len(words(asked)) == len(foods) == 1 and foods[0].aisle in ("cupboard", "produce", "dairy")
+
+
+def asks_leave(_: Context, text: str) -> bool:
+    """It is "can I eat" and a list of foods."""
+    match = re.match(r"(?:can|may) (?:i|we) (?:still |safely )?eat (.+)", text)
+    return bool(match and all(len(words(match[1][item])) <= 3 for item in find_items(match[1])) and foods_named(text))
 
 
 def is_no_check(_: Context, text: str) -> bool:
@@ -152,6 +160,25 @@ def can_eat(context: Context, text: str) -> Answer:
     if not rules:
         headline = f"You have set no allergies or diet, so nothing that LifeOS knows of rules out {asked}."
         return _answer("food_check", headline, actions=[Action("Set them", href="#settings")])
+    items = [asked[where] for where in find_items(asked)]
+    if len(items) < 2 or recipe_book.named(context, asked):
+        return _check(context, asked, rules)
+    cards = [_check(context, food, rules).card for food in [*items, asked]]
+    # The worst verdict stands. The whole is checked too, since "fish and chips" holds more than its parts.
+    refused = [card for card in cards if card.data["safe"] is False]
+    doubted = [card for card in cards[:-1] if card.data["safe"] is None]
+    if not (refused or doubted):
+        return _fits(asked, rules, CHECK_LABEL)
+    return Answer((refused or doubted)[0], "kitchen")
+
+
+def _fits(food: str, rules: Sequence[Restriction], note: str) -> Answer:
+    avoided = "; ".join(rule.reading for rule in rules)
+    headline = f"Yes, as far as LifeOS knows: {food} fits your limits ({avoided}). {note}".strip()
+    return _answer("food_check", headline, data={"safe": True})
+
+
+def _check(context: Context, asked: str, rules: Sequence[Restriction]) -> Answer:
     if recipe := recipe_book.named(context, asked):
         objection = safety.objection(recipe, rules)
         headline = (
@@ -166,11 +193,7 @@ def can_eat(context: Context, text: str) -> Answer:
         return _answer("food_check", f"No. “{broken.said}” rules out {asked}{why}.", data={"safe": False})
     if not line.ingredient or "vague" in line.tags or line.ingredient.aisle == "dishes":
         return _cannot_tell(asked)
-    avoided = "; ".join(rule.reading for rule in rules)
-    note = f" {CHECK_LABEL}" if "blend" in line.tags else ""
-    return _answer(
-        "food_check", f"Yes, as far as LifeOS knows: {asked} fits your limits ({avoided}).{note}", data={"safe": True}
-    )
+    return _fits(asked, rules, CHECK_LABEL if "blend" in line.tags else "")
 
 
 def substitute(context: Context, text: str) -> Answer:
@@ -209,6 +232,8 @@ def _offered(text: str, cue: slice | None, food: Ingredient, options: Sequence[s
     if not others:
         return ""
     fitting = next((option for option in options if set(words(others[0].name)[-1:]) <= set(words(option))), None)
+    if options and fitting == options[0]:
+        return "Yes. "
     return f"Yes: {fitting}. " if fitting else f"LifeOS does not list {others[0].name} as a stand-in that suits you. "
 
 
@@ -232,7 +257,10 @@ def on_sale(context: Context, text: str) -> Answer:
         return _answer(
             "unknown", "No current flyer has a deal for you.", actions=[Action("Add a flyer", href="#kitchen/flyers")]
         )
-    asked, about = subject_of(text, "deals.asking"), ""
+    when = timephrases.find(text, context.now, "future")
+    if when and (when.span.end <= context.now or (when.span.start - context.now).days >= 6):
+        return _answer("unknown", "LifeOS knows only the deals that run now. Ask what is on sale this week.")
+    asked, about = subject_of(blanked(text, [when.where] if when else []), "deals.asking"), ""
     if QUESTIONS.has(text, "deals.listed"):
         names = {read_line(item.name).name for item in shopping.entries(context) if not item.ticked}
         deals, about = [deal for deal in deals if any(f.name in names for f in match_all(deal.item))], " for your list"

@@ -217,6 +217,14 @@ def _subject(context: Context, text: str) -> str:
     return subject_of(blanked(text, times), "nutrition.asking")
 
 
+def asks_of_a_meal(context: Context, text: str) -> bool:
+    """As in "protein at dinner last week", which the meal log alone cannot say."""
+    when = timephrases.find(QUESTIONS.pattern("nutrition.meals").sub("", text), context.now, "past")
+    is_over = bool(when and when.span.end <= context.now)
+    is_bare = not words(subject_of(_subject(context, text), "nutrition.meals"))
+    return is_over and is_bare and bool(nutrients_in(text)) and QUESTIONS.has(text, "nutrition.meals")
+
+
 def is_general(context: Context, text: str) -> bool:
     """It asks of nutrition as a subject: "what is a calorie?", "which foods have iron?"."""
     if QUESTIONS.has(text, "nutrition.own", "nutrition.target") or timephrases.find_all(text, context.now):

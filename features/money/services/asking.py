@@ -127,6 +127,12 @@ def afford(context: Context, text: str) -> Answer:
     )
     if words & {"savings", "saved"}:
         return balances.balances_answer(context, text)
+    if WORDS.has(text, "asking.on_credit"):
+        return ask("LifeOS forecasts your everyday accounts, and not what you may borrow. Ask with the price alone.")
+    if not day and WORDS.has(text, "asking.once_paid"):
+        day = forecasting.next_payday(context)
+    if not day and (unread := re.search(r"\b\d\d?(?:st|nd|rd|th)\b", rest)):
+        return ask(f"Which day is “{unread[0]}”? Give its month too.")
     rate = next(iter(rates), "")
     if (price := _price(rest, currency)) is None:
         if WORDS.has(text, "asking.scheduled") and not re.search(r"\d", rest):  # the forecast holds these already

@@ -182,6 +182,12 @@ def forecast_answer(context: Context, on: date | None = None) -> Answer:
     )
 
 
+def next_payday(context: Context) -> date | None:
+    found = outlook(context)
+    payday = None if isinstance(found, str) else _low_point(found)[1]
+    return date.fromordinal(payday) if payday else None
+
+
 def spare(context: Context) -> Answer:
     """What could go today with the balance still safe, by the test of `afford`."""
     if isinstance(found := outlook(context), str):

@@ -28,6 +28,9 @@ _BOUND = re.compile(r"\b(after|before|until|till) (\d\d?(?:[:.]\d\d)? ?(?:[ap]m)
 _BESIDE = re.compile(r"\b(after|before) (?:my |the )?([a-z]{3,})")
 _EVERY = re.compile(rf"\b({PIECES['WEEKDAY'].removesuffix(chr(92) + 'b')})s\b")
 _WEEKDAY = re.compile(rf"\b({PIECES['WEEKDAY'].removesuffix(chr(92) + 'b')})s?\b")
+_SHARED_WEEK = re.compile(
+    rf"\b(?P<first>{PIECES['WEEKDAY']}) (?:or|and) (?P<second>{PIECES['WEEKDAY']}) (?P<week>next week)"
+)
 _NOT_BEFORE = re.compile(r"\b(?:but )?(?:not|nothing) (before|after)\b")
 _TIMES_OF_WEEK = ("days.weekend", "days.weekday", *(f"parts.{name}" for name in PARTS))
 _WHO = re.compile(rf"\b(?:is|are|will) (?:my (?=\w+ ))?([a-z]+) (?:be )?{FREE_WORDS.source('asks.free')}")
@@ -56,6 +59,7 @@ def is_of_another(text: str, now: datetime) -> bool:
 def read(text: str, now: datetime) -> FreeTimeQuestion:
     """`text` is in plain spelling."""
     text = _NOT_BEFORE.sub(lambda match: "after" if match[1] == "before" else "before", text)
+    text = _SHARED_WEEK.sub(r"\g<first> \g<week>, \g<second> \g<week>", text)
     ruled_out = [one.where for one in find_conditions(text) if one.kind == "exclusion"]
     ruled_out = [where for where in ruled_out if not FREE_WORDS.has(text[where], "days.whole")]
     asked = _read_wanted(blanked(text, ruled_out), now)
@@ -105,7 +109,7 @@ def _read_wanted(text: str, now: datetime) -> FreeTimeQuestion:
     whole = FREE_WORDS.has(text, "days.whole") or bool(re.search(r"\bfree (?:even|morn|aftern|night)|s are free", text))
     weekdays = {weekday_of(one[1]) for one in every} or _kind_of_day(text)
     if phrases:
-        days = sorted({day for phrase in phrases for day in _days_in(phrase.span)})
+        days = sorted({day for phrase in phrases for day in _days_of(rest, phrase, now.date())})
     elif weekdays or FREE_WORDS.has(text, "asks.searching", "asks.quietest", "asks.busiest"):
         days = [now.date() + DAY * n for n in range(SEARCHED_FOR_WHOLE_DAYS if whole else SEARCHED_DAYS)]
     else:
@@ -125,6 +129,15 @@ def _kind_of_day(text: str) -> set[int]:
     if FREE_WORDS.has(text, "days.weekend"):
         return {5, 6}
     return set(range(5)) if FREE_WORDS.has(text, "days.weekday") else set()
+
+
+def _days_of(text: str, phrase: timephrases.Phrase, today: date) -> list[date]:
+    """With the word before it, as in "before Friday"."""
+    days, before = _days_in(phrase.span), text[: phrase.where.start].split()[-1:]
+    if before in (["before"], ["by"]):
+        last = days[-1] if before == ["by"] else days[0] - DAY
+        return [today + DAY * n for n in range(min((last - today).days + 1, MOST_DAYS))]
+    return [days[-1] + DAY * (n + 1) for n in range(SEARCHED_DAYS)] if before == ["after"] else days
 
 
 def _days_in(span: Span) -> list[date]:

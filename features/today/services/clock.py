@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import numpy as np
 from dateutil.relativedelta import relativedelta
@@ -91,6 +91,11 @@ def _of_the_calendar(context: Context, text: str, phrases: list[Phrase]) -> str:
     return ""
 
 
+def _in_hours(context: Context, moment: datetime) -> str:
+    hours, minutes = divmod(round(abs(moment - context.now).total_seconds() / 60), 60)
+    return f"That is {hours:,} h {minutes} min {'from now' if moment > context.now else 'ago'}."
+
+
 def _of_another_time(context: Context, text: str, phrases: list[Phrase]) -> str:
     today = context.today
     if text.startswith(("is today", "is it")):
@@ -98,8 +103,7 @@ def _of_another_time(context: Context, text: str, phrases: list[Phrase]) -> str:
     if moment := next((one.span.start for one in phrases if one.has_time), None):
         if not COUNTS_DAYS.search(text):
             return f"That is {wording.clock(moment)} on {_named(moment)}."
-        hours, minutes = divmod(round(abs(moment - context.now).total_seconds() / 60), 60)
-        return f"That is {hours} h {minutes} min {'from now' if moment > context.now else 'ago'}."
+        return _in_hours(context, moment)
     other = next((one.span for one in phrases if days_of(one.span) != (today, today)), None)
     if not other:
         return ""
@@ -107,5 +111,7 @@ def _of_another_time(context: Context, text: str, phrases: list[Phrase]) -> str:
     if first <= today <= last:
         return f"Today is {_named(today)}, with {_length(today, last, text)} to go until {wording.day(last)}."
     days = (first - today).days
+    if "many hours" in text:
+        return _in_hours(context, other.start)
     gap = f"{_length(today, first, text)} {'from today' if days > 0 else 'ago'}"
     return f"That {'is' if days > 0 else 'was'} {_named(first)}, {gap}."

@@ -19,6 +19,10 @@ ABILITIES = Card(
     actions=[Action(message, message=message) for message in TRIES],
 )
 HOW_TO = re.compile(r"(?:how|where) (?:do|can) i (?!use|start|begin|get started|ask|talk)")
+HOW_TO_EDIT = re.compile(
+    r"(?:how|where) (?:do|can) i (?:delete|remove|edit|change|correct|rename|add|log|set|set up) (?:an?|my|the) "
+    r"(?:workout|run|meal|transaction|budget|event|reminder|journal entry|entry|note|goal)s?\W*$"
+)
 
 
 def _topic(text: str) -> Card | None:
@@ -31,6 +35,10 @@ def _topic(text: str) -> Card | None:
 
 def guide(text: str) -> Answer:
     return Answer(_topic(plain(text)) or ABILITIES)
+
+
+def asks_how_to_edit(_: Context, text: str) -> bool:
+    return bool(HOW_TO_EDIT.match(text))
 
 
 def has_no_topic(_: Context, text: str) -> bool:
