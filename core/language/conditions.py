@@ -24,15 +24,15 @@ _AFTER_A_HELPER = re.compile(rf"{WORDS.source('asking.helpers')} $")
 
 
 @dataclass(frozen=True)
-class Condition:
+class StatedCondition:
     kind: ConditionKind
     where: slice
 
 
-def find_conditions(text: str) -> list[Condition]:
+def find_conditions(text: str) -> list[StatedCondition]:
     """`text` is in plain spelling. Of two that overlap, the one that starts first is kept."""
     harmless = WORDS.find(text, "harmless.phrases")
-    kept: list[Condition] = []
+    kept: list[StatedCondition] = []
     for condition in sorted(_all(text), key=lambda one: one.where.start):
         opening = slice(condition.where.start, condition.where.start + 1)
         if not any(overlaps(opening, where) for where in [*harmless, *(one.where for one in kept)]):
@@ -40,14 +40,14 @@ def find_conditions(text: str) -> list[Condition]:
     return kept
 
 
-def _all(text: str) -> Iterator[Condition]:
+def _all(text: str) -> Iterator[StatedCondition]:
     for match in _SUPPOSITION.finditer(text):
         if not (match[0].startswith("if") and _ASKS_WHETHER.search(text, 0, match.start())):
-            yield Condition("supposition", slice(*match.span()))
+            yield StatedCondition("supposition", slice(*match.span()))
     for negation in find_negations(text):
         takes_out = negation.kind == "except" or WORDS.pattern("cues.exclusion").fullmatch(text[negation.cue])
         denies_a_verb = text[negation.cue] == "not" and _AFTER_A_HELPER.search(text, 0, negation.cue.start)
         if takes_out and text[negation.scope] and not denies_a_verb:
-            yield Condition("exclusion", negation.where)
-    yield from (Condition("bound", found.where) for found in find_ranges(text) if not (found.low and found.high))
-    yield from (Condition("days", slice(*match.span())) for match in _DAYS.finditer(text))
+            yield StatedCondition("exclusion", negation.where)
+    yield from (StatedCondition("bound", found.where) for found in find_ranges(text) if not (found.low and found.high))
+    yield from (StatedCondition("days", slice(*match.span())) for match in _DAYS.finditer(text))

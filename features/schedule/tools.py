@@ -55,6 +55,6 @@ INTENTS = (
     Intent(
         "read schedule free", "free_slots", declines=free_time.is_of_another, honours=("exclusion", "bound", "days")
     ),
-    Intent("read schedule clashes", "clashes", honours=()),
+    Intent("read schedule clashes", "clashes", claims=free_time.asks_of_clashes, honours=()),
     Intent("change schedule add", "add_to_schedule"),
 )

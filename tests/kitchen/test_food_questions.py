@@ -64,7 +64,8 @@ def test_nutrition_of_a_food_a_recipe_and_a_plan(client, context):
     assert 300 < serving["kcal"] < 500
     assert f"{serving['kcal']} kcal" in kitchen.nutrition_of(context, "macros for lentil soup").card.headline
     week.set_day(context, context.today, "lentil-soup")
-    assert f"{serving['kcal']} kcal" in kitchen.nutrition_of(context, "protein in the planned dinners").card.headline
+    assert f"{serving['kcal']} kcal" in kitchen.nutrition_of(context, "calories in the planned dinners").card.headline
+    assert "21 g of protein." in kitchen.nutrition_of(context, "protein in the planned dinners").card.headline
 
 
 def test_a_meal_is_estimated_from_usual_portions():

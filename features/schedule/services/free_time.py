@@ -50,6 +50,10 @@ def is_of_another(context: Context, text: str) -> bool:
     return availability.is_of_another(plain(text), context.now)
 
 
+def asks_of_clashes(_: Context, text: str) -> bool:
+    return FREE_WORDS.has(text, "asks.any_clash")
+
+
 def free_slots(context: Context, period: Span | None, text: str = "") -> Answer:
     """`text` is the question, and takes the place of `period`."""
     text = plain(text)
