@@ -2,8 +2,9 @@ from datetime import date
 
 import pytest
 
+from features.money.logic.merchants import identify
 from features.timeline.logic.trips.descriptors import read_descriptor, shape_of
-from features.timeline.logic.trips.posting import purchase_day
+from features.timeline.logic.trips.posting import posts_late, purchase_day
 from features.timeline.logic.trips.towns import Certainty
 
 
@@ -49,6 +50,20 @@ def test_a_foreign_fee_is_no_purchase(text):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "PURCHASE INTL AUTHORIZED ON 07/17 BAR PEPE GIRONA ESP S234343777590935 CARD 6945",
+        "Overseas Visa Purchase BAR PEPE GIRONA ES",
+        "BAR PEPE AMOUNT IN EUR 12.00 ON 12 JUL VISA 1.1432 FINAL GBP AMOUNT INCLUDES NON-STERLING TRANS FEE £0.31 BCC",
+    ],
+)
+def test_a_purchase_abroad_keeps_its_shop_and_is_no_fee(text):
+    (merchant,) = identify([(text, "")])
+    assert merchant.name.startswith("Bar Pepe")
+    assert (merchant.category, read(text).foreign, read(text).is_fee) == ("Restaurants", True, False)
+
+
+@pytest.mark.parametrize(
     ("text", "currencies"),
     [("LAWSON 1,200 JPY @ 0.0052", ("JPY",)), ("BAR SOL EUR 4.20", ("EUR",)), ("TOP 10 CUTS", ())],
 )
@@ -61,3 +76,17 @@ def test_the_currency_at_the_till(text, currencies):
 )
 def test_the_day_of_purchase_is_read_across_new_year(text):
     assert purchase_day(text, date(2025, 1, 2).toordinal()) == date(2024, 12, 30).toordinal()
+
+
+@pytest.mark.parametrize(
+    ("from_monday", "late"),
+    [
+        ((60, 30, 30, 30, 30, 0, 0), True),
+        ((60, 30, 30, 30, 30, 8, 20), True),
+        ((30, 30, 30, 30, 40, 50, 30), False),
+        ((30, 30, 30, 30, 30, 12, 8), False),
+    ],
+)
+def test_a_heap_on_mondays_shows_that_the_bank_posts_late(from_monday, late):
+    monday = date(2025, 5, 19).toordinal()
+    assert posts_late(monday + day for day, count in enumerate(from_monday) for _ in range(count)) is late

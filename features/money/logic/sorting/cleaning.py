@@ -25,6 +25,7 @@ _NAMED = re.compile(
     r"|\b(?:Naam|Auftraggeber|Empfänger): (.+?)(?: \w+:|$)",
     re.I,
 )
+_INCLUDED_FEE = re.compile(r" (?:amount in [a-z]{3} 0|incl(?:udes|uding|\.)? (?:\S+ ){1,3}fee\b).*", re.I)
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _TAIL = re.compile(
     r"""\s(?:\#|\S*00|0\b|\.\.\.|x{2,}\b|(?:ppd|web|ccd|tel|co)\ id\b|des:|ref(?:erence)?\b|conf\b
@@ -60,7 +61,8 @@ def levelled(text: str) -> str:
 
 
 def without_codes(text: str) -> str:
-    return _CODE.sub(" 00", text) if "0" in text else text
+    """Also without the note of a fee that is part of the price, which would make a fee of the whole purchase."""
+    return _CODE.sub(" 00", _INCLUDED_FEE.sub("", text)) if "0" in text else text
 
 
 @cache

@@ -56,6 +56,8 @@ def read_descriptor(shape: str, place: str = "") -> Descriptor:
     words = " ".join(_LETTERS.findall(shape))
     fee = wording("bank", "foreign_fee").search(words)
     is_fee = bool(fee and set(words[: fee.start()].split()) <= word_set("bank", "fee_opening"))
+    if is_fee and wording("bank", "purchase").search(words) and not wording("bank", "charge").search(words):
+        is_fee = False  # "Overseas purchase", and then the shop
     trade = next((trade for trade in TravelTrade if wording("bank", trade).search(words)), None)
     remote = bool(_ADDRESS.search(shape) or wording("bank", "remote").search(words))
     currencies = _currencies(shape, words)

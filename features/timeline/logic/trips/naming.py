@@ -18,7 +18,8 @@ WORTH_NAMING = 0.2
 def main_places(signs: Sequence[AwaySign]) -> list[Place]:
     """The most visited first. A suburb counts for its city, and a country only where no town in it is known."""
     counts = Counter[Place]()
-    for sign in signs:
+    # A usual shop's town may only be where it is registered.
+    for sign in [sign for sign in signs if sign.weight] or signs:
         if sign.place:
             counts[sign.place] += 3 if sign.until else 1
     areas = Counter[Place]()

@@ -17,6 +17,8 @@ CALENDAR_DELAYS = (0.08, 0.36, 0.29, 0.18, 0.09)
 """The share of purchases that are posted after 0, 1, 2... days, or on the Monday after that."""
 WORKING_DELAYS = (0.05, 0.55, 0.32, 0.08)
 """The same for a bank that counts working days."""
+ANY_DAY = 0.15
+"""The share of purchases that may be posted at a weekend all the same."""
 _MONTH = "|".join(MONTHS)
 _DATE = re.compile(
     rf"""(?<![\d.,/-])(?:20\d\d[-/.](\d\d)[-/.](\d\d)|(\d\d?)[/-](\d\d?)(?!\d)|(\d\d)\.(\d\d)(?=\.|\ \d\d[.:]\d\d))
@@ -52,9 +54,11 @@ def purchase_day(description: str, posted: int) -> int | None:
 
 
 def posts_late(days: Iterable[int]) -> bool:
-    """People shop at weekends, so an account with nothing then gives the days of posting."""
-    weekdays = Counter(map(weekday, days))
-    return weekdays.total() >= ENOUGH_ROWS and weekdays[5] + weekdays[6] < 0.04 * weekdays.total()
+    """People shop at weekends. If an account has nothing then, or little and then a heap, it gives days of posting."""
+    counts = Counter(map(weekday, days))
+    heap, midweek, weekend = max(counts[0], counts[1]), sum(counts[n] for n in (2, 3, 4)) / 3, counts[5] + counts[6]
+    is_held_over = counts.total() >= 4 * ENOUGH_ROWS and weekend / 2 < 0.7 * midweek and heap > 1.4 * midweek
+    return is_held_over or (counts.total() >= ENOUGH_ROWS and weekend < 0.04 * counts.total())
 
 
 def _delays() -> Floats:
@@ -66,6 +70,8 @@ def _delays() -> Floats:
             chances[bought, next(one for one in working if one >= delay)] += share / 2
         for steps, share in enumerate(WORKING_DELAYS):
             chances[bought, working[max(0, steps - (bought > 4))]] += share / 2
+    chances *= 1 - ANY_DAY
+    chances[:, : len(CALENDAR_DELAYS)] += ANY_DAY * np.array(CALENDAR_DELAYS)
     return chances
 
 
