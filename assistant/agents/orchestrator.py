@@ -12,12 +12,14 @@ from assistant.routing.route import TALK, TALK_LABEL, Past, Route
 from core.cards import Answer, Card
 from core.errors import Problem
 from core.language import stance
+from core.language.words import terms
 from core.runtime.telemetry import span
 from features.shared import commands
 
 ADDRESS = re.compile(r"@([\w-]+)[\s,:]+(\S.*)", re.DOTALL)
 WHY = re.compile(r"(?:why|how come)\b.*\b(?:i|my)\b", re.IGNORECASE)
 MOST_FACTS = 3
+QUOTED_LOGS = ("From your meals", "From your workouts")
 MEANT_AS_A_CHANGE, A_REMARK = 0.3, 0.45
 NOTHING_CHANGED = "Nothing was changed, since I am not sure what you want done. Can you say it as one plain request?"
 
@@ -80,6 +82,7 @@ def _unwritten(work: Work, part: str) -> Route | None:
     label, score = work.router.best(part)
     if (
         not label.startswith("change")
+        or labels.asks_to_see(part)
         or score < MEANT_AS_A_CHANGE
         or (labels.is_question(part) and not labels.is_order(part))
     ):
@@ -130,11 +133,17 @@ def _found_in_notes(work: Work, roster: Roster, route: Route) -> bool:
     agent, noted = roster.owner("recall"), work.router.to_tool("recall", route.text, "guess")
     steps = len(work.steps)
     _, answer = _with_handoff(work, roster, agent, noted)
-    if answer.card.kind in ("unknown", "problem"):
+    if not _answers_instead(answer.card):
         del work.steps[steps:]
         return False
     work.keep(agent, noted, answer)
     return True
+
+
+def _answers_instead(card: Card) -> bool:
+    """One meal or workout that the notes quote is no answer to a question that a query could not read."""
+    quotes_a_log = card.kind == "memory" and card.headline.startswith(QUOTED_LOGS)
+    return card.kind not in ("unknown", "problem") and not quotes_a_log
 
 
 def _thinker(work: Work, roster: Roster, wanted: Agent | None, route: Route) -> Agent | None:
@@ -158,7 +167,10 @@ def _with_handoff(work: Work, roster: Roster, agent: Agent, route: Route) -> tup
     if route.query and (route.query.period or route.query.joins or answer.card.covers):
         return route, answer
     second = work.call(other, work.router.to_tool(work.reading_tools(other)[0], route.text, "handoff"))
-    return (route, answer) if second.card.kind in ("unknown", "problem") else (replace(route, query=None), second)
+    is_on_the_subject = not route.subject or bool(set(terms(route.subject)) & set(terms(second.card.headline)))
+    if not _answers_instead(second.card) or not is_on_the_subject:
+        return route, answer
+    return replace(route, query=None), second
 
 
 def merged(work: Work) -> Answer:

@@ -41,6 +41,7 @@ def read_aggregate(draft: Draft, query: Query, measure: Measure | None) -> Query
     frequent = bool(draft.take("frequent"))
     counts = _counts(draft, measure) or frequent
     changes = _groups(draft, order, counts, aggregate)
+    changes = changes or _different(draft, query, counts)
     ranks = order in ("largest", "smallest")
     if frequent or (ranks and ("per" in changes or _ranks_kinds(draft) or _ranks_places(draft))):
         changes["by"] = changes.get("by") or _free_field(draft, query.matches)
@@ -67,7 +68,9 @@ def read_aggregate(draft: Draft, query: Query, measure: Measure | None) -> Query
     elif aggregate == "elapsed":
         order = order or "latest"
     elif per in ("week", "month", "year") and not by and usual in ("average", "latest") and not by_count:
-        changes["by"], aggregate = changes.pop("per"), aggregate or "average"  # "my monthly average weight"
+        is_closing = any(tag.text in ("end", "closing") for tag in draft.tags)
+        changes["by"] = changes.pop("per")  # "my monthly average weight"
+        aggregate = aggregate or ("list" if is_closing else "average")
     elif by or (per and usual == "total") or (per and by_count):
         aggregate = "count" if by_count else aggregate if by and aggregate else "total" if usual == "total" else usual
         aggregate = aggregate if aggregate in ("count", "total", "average", "median") else "list"
@@ -90,8 +93,16 @@ def read_aggregate(draft: Draft, query: Query, measure: Measure | None) -> Query
         )
     if order and not by and limit == 1 and aggregate == "count":  # one record has nothing in it to count
         draft.taken.difference_update(place for place, tag in enumerate(draft.tags) if tag.kind == "count")
-    name = measure.name if measure and (wants_size or aggregate not in ("count", "change", "list") or order) else ""
+    is_sized = wants_size or aggregate not in ("count", "change", "list", "elapsed") or order in ("largest", "smallest")
+    name = measure.name if measure and is_sized else ""
     return query.but(aggregate=aggregate, order=order, limit=limit, measure=name, unit=unit, **changes)
+
+
+def _different(draft: Draft, query: Query, counts: bool) -> Changes:
+    """In "how many different dinners", the dishes are counted."""
+    if not draft.has("different") or draft.has("stretch", "field"):
+        return {}
+    return {"distinct" if counts else "by": _free_field(draft, query.matches, of_records=True)}
 
 
 def _refuse_ranking(draft: Draft, aggregate: str) -> None:
@@ -150,9 +161,10 @@ def _order(draft: Draft, query: Query) -> tuple[str | None, int]:
         and draft.kind_beside(place, -1, {"name", "filler"}) == "order"
         for place, tag in enumerate(draft.tags)
     )
-    vague = any(tag.text in ("recent", "rank", "ranked", "ranking") for tag in draft.tags)
+    vague = any(tag.text == "recent" for tag in draft.tags)
     fewest = any(tag.text in ("most", "fewest", "least") for tag in draft.tags)
-    return order, FEW if order and ((several and not fewest) or (vague and several)) else 1
+    ranked = any(tag.text.startswith("rank") for tag in draft.tags)
+    return order, FEW if order and (ranked or (several and (vague or not fewest))) else 1
 
 
 def _counts(draft: Draft, measure: Measure | None) -> bool:
@@ -160,7 +172,7 @@ def _counts(draft: Draft, measure: Measure | None) -> bool:
     counts = False
     for place in draft.places("count"):
         draft.taken.add(place)
-        following = next((tag for _, tag in draft.beside(place, 1, {"often", "aggregate", "more"})), None)
+        following = next((tag for _, tag in draft.beside(place, 1, {"often", "aggregate", "more", "different"})), None)
         is_size = following and (following.kind in ("measure", "unit") or following.text in ("dollars", "bucks"))
         if is_size and following and following.kind == "filler":
             continue
@@ -169,7 +181,8 @@ def _counts(draft: Draft, measure: Measure | None) -> bool:
         tag.text in ("most", "fewest", "least", "more", "fewer") and draft.kind_beside(place, 1, {"name"}) == "noun"
         for place, tag in enumerate(draft.tags)
     )
-    return counts or (most_of_them and not measure)
+    asks_both = counts and draft.has("and") and draft.has("asks") and measure  # a total says how many it is of
+    return (counts and not asks_both) or (most_of_them and not measure)
 
 
 def _counts_by_nature(draft: Draft, query: Query, grouped: object) -> bool:
@@ -231,7 +244,7 @@ def _role(kind: str, before: str, ranks: bool, counts: bool, aggregate: str, ite
         return "by" if before in ("per", "each") else ""
     if before == "each" and itemises and aggregate != "average":
         return "by"
-    if before in ("per", "each") or (before == "aggregate" and aggregate == "average"):
+    if before in ("per", "each") or (before in ("aggregate", "which", "much") and aggregate == "average"):
         return "per"
     if counts and not before:
         return "distinct"
@@ -262,23 +275,18 @@ def _ends_with_on(draft: Draft) -> bool:
 def _ranks_places(draft: Draft) -> bool:
     """In "my top supermarkets" and "which cafe", a category's word stands for its merchants."""
     for place, tag in enumerate(draft.tags):
-        if (
-            tag.kind == "name"
-            and tag.value[0].field == "category"
-            and PLACE.search(tag.text)
-            and tag.text != "food shop"
-        ):
+        if tag.kind == "name" and tag.value[0].field == "category" and PLACE.search(tag.text):
             asked_for = draft.kind_beside(place, -1, {*SKIPPED, "quantity"}) in ("order", "which")
             return asked_for and draft.kind_beside(place, 1, ()) != "noun"
     return False
 
 
-def _free_field(draft: Draft, matches: Sequence[Match]) -> str:
+def _free_field(draft: Draft, matches: Sequence[Match], of_records: bool = False) -> str:
     """The field that a ranking is of when the question names none."""
     used = {term.field for match in matches if not match.exclude for term in match.terms}
     never_ranked = ("kind", "rhythm", "currency", "account")
     names = [field.name for field in draft.dataset.fields if field.name not in never_ranked]
-    if "category" in names and not used and not draft.has("frequent"):
+    if "category" in names and not used and not (of_records or draft.has("frequent")):
         return "category"
     return next((name for name in names if name not in used), "day")
 

@@ -14,6 +14,7 @@ from core.query import Span
 from core.query.query import Bound, Join, Match, Query
 
 MOST_SIDES = 12
+SO_FAR = ("yet", "already")
 GUESS_WEIGHTS = {"past": 0.75, "none": 0.75, "both": 1.5}
 """Words in a log's text show little, while those in the title of a plan name it."""
 
@@ -73,9 +74,11 @@ def build(
         )
         asked = read_aggregate(draft, fresh, measure or carried)
         query = _carried_on(base, asked, draft) if base else asked
+    elif units := draft.take("unit"):  # "what is that in miles?"
+        query = query.but(unit=units[0].value)
     if bounds := read_bounds(draft, measure or best_measured(draft, wanted)):
         query = _bounded(query, bounds, draft)
-    query = _compared(query, filters, draft, base)
+    query = _compared(_whole_session(query, draft), filters, draft, base)
     # "Yes" would be the wrong answer to "are we out of rice" when there is some.
     is_open = draft.has("much", "or", "history") or any(tag.text == "out of" for tag in draft.tags)
     asks_whether = opens_with_helper(draft.tags) or (base and base.whether and not draft.has(*SAYING))
@@ -120,9 +123,18 @@ def _filtered(query: Query, filters: Filters, draft: Draft) -> Query:
 
 def _so_far(query: Query, draft: Draft) -> Query:
     """This month is meant by "have I paid the rent yet", and today by "have I eaten yet"."""
-    if query.period or draft.dataset.time != "past" or not any(tag.text == "yet" for tag in draft.tags):
+    if query.period or draft.dataset.time != "past" or not any(tag.text in SO_FAR for tag in draft.tags):
         return query
     return query.but(period=periods.whole(draft.now, "month" if draft.dataset.field("merchant") else "day"))
+
+
+def _whole_session(query: Query, draft: Draft) -> Query:
+    """What was lifted "last session" is all of that day's sets, and not only the last one."""
+    if query.order != "latest" or query.limit > 1 or not draft.has("distinct") or draft.has("when"):
+        return query
+    is_summed = any(tag.value == "total" for tag in draft.tags if tag.kind == "aggregate")
+    summed = {"aggregate": "total", "measure": "reps" if query.measure == "reps" else "volume"} if is_summed else {}
+    return query.but(order=None, joins=(*query.joins[-3:], Join(query=query)), **summed)
 
 
 def _carried_on(base: Query, asked: Query, draft: Draft) -> Query:
@@ -131,6 +143,9 @@ def _carried_on(base: Query, asked: Query, draft: Draft) -> Query:
     names_order = draft.has("order", "best")
     if base.relation == "share" and draft.has("much", "count", "measure"):
         return asked.but(others=(), relation="compare")  # "what is that in money?"
+    looks_further = "have i" in " ".join(tag.text for tag in draft.tags) and draft.has("much")
+    if looks_further:  # "when did I last go?", then "how much have I spent there?"
+        return asked
     if base.order and not names_order and not draft.has("count", "aggregate", "per", "by", "each", "breakdown"):
         return asked.but(**kept)  # "when was that?": the answer holds all that there is to say of the record
     if (
@@ -289,6 +304,9 @@ def _implied_sides(query: Query, filters: Filters, draft: Draft, base: Query | N
         return [{"period": None}, {"period": span}]  # "lighter than in May"
     if filters.periods and filters.periods[0][0] > cue and (current := periods.current_like(span, draft.now)):
         return [{"period": current}, {"period": span}]  # "more than last month"
+    if filters.periods and filters.periods[0][0] > cue and span.end < draft.now and not draft.has("past"):
+        rate = {"per": query.per or "week"} if query.aggregate in ("total", "count") else {}
+        return [{"period": periods.lately(draft.now), **rate}, {"period": span, **rate}]  # "less than in the summer"
     return [{"period": span}, {"period": periods.before(span)}]
 
 

@@ -10,9 +10,9 @@ from core.query.dataset import Dataset, Rows
 # These may stay untaken, since the question means the same without them.
 HARMLESS = {
     *("filler", "me", "past", "future", "it", "them", "break", "now", "anchor", "noun", "which", "and", "or"),
-    *("only", "also", "ever", "each", "by", "much", "list", "when", "often", "history", "topic"),
+    *("only", "also", "ever", "each", "by", "much", "list", "when", "often", "history", "topic", "different"),
 }
-SKIPPED = {"filler", "me", "past", "it", "them", "only"}
+SKIPPED = {"filler", "me", "past", "it", "them", "only", "different"}
 
 
 @dataclass

@@ -120,7 +120,11 @@ def _exclusions(draft: Draft, filters: Filters) -> None:
         denies_a_verb = (
             cue.kind == "not" and place > 1 and {draft.tags[place - 1].text, draft.tags[place - 2].text} & {"i", "we"}
         )
-        counts_days = any(tag.kind == "stretch" for tag in draft.tags[:place]) and cue.text in ("no", "without", "zero")
+        counts_days = (
+            draft.kind_beside(place, -1, {*SKIPPED, "anchor"}) == "stretch"
+            and not draft.has("per")
+            and cue.text in ("no", "without", "zero")
+        )
         if not reach or denies_a_verb or counts_days:
             continue
         draft.taken.update([place, *reach])
@@ -171,12 +175,24 @@ def _periods(draft: Draft, filters: Filters, earlier: Span | None) -> None:
             continue
         else:
             tonight = periods.whole_days(Span(draft.now, draft.now)).end
+            last = _widened(last, tag.value.unit)
             filters.periods[-1:] = [(place, Span(last.start, max(last.end, tonight)) if tag.value.since else last)]
         draft.taken.add(place)
+    if len(filters.periods) == 2 and not draft.has("versus", "more", "or"):
+        (place, first), (_, second) = sorted(filters.periods, key=lambda one: one[1].start)
+        if first.end == second.start and second.end - first.start == timedelta(days=2):  # "yesterday and today"
+            filters.periods = [(place, Span(first.start, second.end))]
     if len(filters.periods) == 2 and not draft.has("versus", "more", "or", "and"):
         (place, first), (_, second) = filters.periods
         if _holds(first, second) or _holds(second, first):  # "last year, in March"
             filters.periods = [(place, Span(max(first.start, second.start), min(first.end, second.end)))]
+
+
+def _widened(span: Span, unit: str) -> Span:
+    """After a question about one day, "that month" is all of the month around it."""
+    if unit not in ("week", "month", "year") or span.start == datetime.min:
+        return span
+    return around if _holds(around := periods.whole(span.start, unit), span) else span
 
 
 def _in_tense(tag: Tagged, draft: Draft) -> Span:
@@ -234,6 +250,8 @@ def _bound(draft: Draft, quantity: Quantity, relation: Relation, measure: Measur
         measure = next((one for one in draft.dataset.measures if DIMENSIONS.get(one.unit) == quantity.dimension), None)
     if not measure or measure.unit in ("pace", "money a year") or abs(quantity.value) >= 10**11:
         return None
+    if not quantity.unit and not draft.has("anchor", "name", "noun", "measure", "much"):
+        return None  # "when did I get under 75" could be of anything
     if relation == "about" and measure.usual == "average" and measure.unit == "hours":
         relation = "at least"  # who "got eight hours" may have slept longer
     amount = quantity.standard / 60 if measure.unit == "hours" and quantity.unit else quantity.standard

@@ -1,5 +1,6 @@
 """Decides what the words that no list holds are: a name, a search, an aside, or words that are not understood."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -121,7 +122,9 @@ def _is_aside(piece: Sequence[Tagged], has_subject: bool) -> bool:
     is_sentence = any(tag.text in ("i", "we", "is", "was", "are", "were", "been", "me") for tag in words)
     unknown = sum(tag.kind in UNKNOWN for tag in words)
     if is_sentence:
-        return bool(unknown) or not kinds & {"only", "range", "list", "aggregate", "count"}
+        return bool(unknown) or not kinds & {"only", "range", "list", "aggregate", "count", "order"}
+    if kinds & {"or", "versus"}:  # "tea or coffee, which did I have more"
+        return False
     is_short = len(words) <= 2 and not (has_subject and kinds <= {"unknown", "filler"} and words[-1] is not piece[-1])
     return unknown > 0 and not is_short and not kinds & ASKING and words[0].text not in CONDITIONS
 
@@ -159,11 +162,16 @@ def _looked_up(tags: Sequence[Tagged], tagger: Tagger, guess: bool = True) -> li
     has_name = any(tag.kind == "name" and not tag.guessed for tag in found) or tagger.dataset.name == "meals"
     for place, tag in enumerate(found):
         is_verb = tag.kind == "unknown" and has_name and _is_verb(found, place) and not tagger.is_foreign(tag.text)
-        if is_verb or (tag.kind == "unknown" and tag.text.endswith("ly") and len(tag.text) > 6):
+        if is_verb or (tag.kind == "unknown" and _is_comment(tag.text)):
             found[place] = Tagged("filler", tag.text)
     if tagger.dataset.checklist and guess and (opens_with_helper(found) or (found[:1] and found[0].text in FOLLOWS)):
         return list(_as_items(found))
     return found
+
+
+def _is_comment(word: str) -> bool:
+    """As "admittedly" is. A word that says how often or where is part of the question."""
+    return word.endswith("ly") and len(word) > 6 and not ENGLISH.has(word, "questions.telling_adverbs")
 
 
 def _names_in(words: list[str], tagger: Tagger, guess: bool) -> Iterator[Tagged]:
@@ -195,6 +203,8 @@ def _with_titles(tags: Sequence[Tagged], tagger: Tagger) -> list[Tagged]:
 
 def _is_verb(tags: Sequence[Tagged], place: int) -> bool:
     """Whichever verb joins "I" to a named shop or food, the question is the same. The exceptions are `unrecorded`."""
+    if re.search(r"\b(?:do|did|will) (?:i|we) have$", " ".join(tag.text for tag in tags[:place])):
+        return False
     before = [
         tag.text for tag in tags[:place] if tag.text not in ("have", "been", "ever", "actually", "really", "last")
     ]

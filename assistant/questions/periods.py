@@ -16,6 +16,7 @@ from core.query import Span
 from core.query.query import TimeUnit
 
 RECENT = timedelta(days=30)
+EARLIEST_BARE_HOUR = 8
 _DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _ANY_DAY = PIECES["WEEKDAY"]
 _COUNT = r"(?:\d+|an?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
@@ -27,8 +28,8 @@ _WEEKDAYS = re.compile(
     rf"|{_DAY}(?= (?:ones|only|runs|spending|workouts|nights|dinners)\b)"
     r"|(?<!which )(?<!what )(?<!by )(?<!per )week ?days?\b|work ?days?\b|week ?nights?\b|during the "
     r"(?:work )?week\b(?! of)|mid ?week\b|weekends\b"
-    r"|(?<!easter )(?<!years )(?<!christmas )(?<!this )(?<!last )(?<!next )(?<!the )(?<!that )(?<!past )(?<!first )"
-    r"(?<!coming )weekend\b(?! of)"
+    r"|(?<!easter )(?<!years )(?<!christmas )(?<!thanksgiving )(?<!this )(?<!last )(?<!next )"
+    r"(?<!the )(?<!that )(?<!past )(?<!first )(?<!coming )weekend\b(?! of)"
     r"|the weekend(?= (?!of|before|after|in|and|or|did|do|i|was|is)\w))"
 )
 _THE_WEEKEND = re.compile(r"(?:on|at|over|during) the weekend\b(?! of)")
@@ -52,10 +53,19 @@ _BARE_MONTH = re.compile(r"\b(?:march|may)\b(?! (?:i|we|be|have)\b)")
 _FOR_THE = re.compile(r"\bfor the (?P<unit>week|month|year)(?= so far| to date|\W*$)")
 _HOLIDAY_SEASON = re.compile(
     r"(?:(?:over|during|around) (?:the )?)(?:christmas|easter|new years?)(?! (?:day|eve|sunday|monday))"
-    r"|(?:christmas|easter|new years?) (?:period|holidays?|break|season|weekend|week)"
+    r"|(?:christmas|easter|new years?|thanksgiving) (?:period|holidays?|break|season|weekend|week)"
 )
-_SEASON_DAYS = {"christmas": (1, 7), "easter": (2, 1), "new year": (1, 1)}
+_SEASON_DAYS = {"christmas": (1, 7), "easter": (2, 1), "new year": (1, 1), "thanksgiving": (0, 3)}
 """Days before and after the holiday itself."""
+_NIGHTS = re.compile(rf"\b(?:the )?(?:past|previous) (?P<count>{_COUNT}) nights\b")
+_THE_WHOLE = re.compile(
+    r"^(?:and |what about |how about )(?:for |in )?the (?:whole |entire |full )?(?P<unit>week|month|year)\W*$"
+)
+_THIRD = re.compile(r"\b(?:the )?(?P<third>early|start of|beginning of|mid|middle of|late|end of)[ -]$")
+_THIRDS = {"early": 0, "start of": 0, "beginning of": 0, "mid": 1, "middle of": 1, "late": 2, "end of": 2}
+_HOURS = re.compile(
+    r"\b(?P<way>before|after) (?P<hour>1[0-2]|[1-9])(?::00)?(?: ?(?P<half>am|pm|o.?clock))?\b(?![:.]\d)"
+)
 _LATELY = re.compile(r"\b(?:lately|(?<!most )recently|of late|these past (?:few )?weeks)\b")
 _LENGTH_BEFORE = re.compile(
     rf"(?:the )?(?P<count>{_COUNT}|\w+teen|\w+ty) {_UNIT}s? (?P<way>from|starting(?: on| from)?|beginning"
@@ -102,8 +112,8 @@ def find_times(text: str, now: datetime, lean: Lean, southern: bool) -> list[Fou
         text = re.sub(r"\bbetween\b", " " * len("between"), text)
     text = re.sub(r"[$£€] ?[\d,.]+", lambda amount: " " * len(amount[0]), text)
     if lean == "past":  # "what do I spend in a week" names no week
-        text = re.sub(r"\bin a (?:day|night|week|month|year)\b", lambda rate: " " * len(rate[0]), text)
-    found: list[Found] = []
+        text = re.sub(r"\bin (?:a|one) (?:day|night|week|month|year)\b", lambda rate: " " * len(rate[0]), text)
+    found: list[Found] = list(_hours(text, lean))
     for finder in (_weekdays, _by_pattern):
         found += finder(blanked(text, [where for where, *_ in found]), now)
     rest = blanked(text, [where for where, *_ in found])
@@ -128,6 +138,11 @@ def find_times(text: str, now: datetime, lean: Lean, southern: bool) -> list[Fou
 def whole_days(span: Span) -> Span:
     start = datetime.combine(span.start.date(), time())
     return Span(start, start + timedelta(days=1)) if span.end - span.start < timedelta(days=1) else span
+
+
+def lately(now: datetime) -> Span:
+    end = whole(now, "day").end
+    return Span(end - RECENT, end)
 
 
 def current_like(span: Span, now: datetime) -> Span | None:
@@ -170,6 +185,17 @@ def whole(moment: datetime, unit: str, shift: int = 0) -> Span:
     return Span(when.start, when.end)
 
 
+def _hours(text: str, lean: Lean) -> Iterator[Found]:
+    """Of any day, as in "coffee before 9am". A plan's "after 5pm" is today's, and is left to the time phrases."""
+    for match in _HOURS.finditer(text):
+        hour, is_bare = int(match["hour"]) % 12, not match["half"]
+        names_a_day = re.match(rf" (?:on |this |next )?(?:{_ANY_DAY}|today|tomorrow)", text[match.end() :])
+        if (is_bare and not names_a_day) or (not is_bare and lean != "past"):
+            continue
+        hour += 12 if match["half"] == "pm" or (match["half"] != "am" and hour < EARLIEST_BARE_HOUR) else 0
+        yield slice(*match.span()), "hours", f"0-{hour}" if match["way"] == "before" else f"{hour}-24"
+
+
 def _weekdays(text: str, _: datetime) -> Iterator[Found]:
     for match in _WEEKDAY_RANGE.finditer(text):
         first, last = (WEEKDAYS.index(name[:3]) for name in match.groups())
@@ -193,6 +219,9 @@ def _by_pattern(text: str, now: datetime) -> Iterator[Found]:
     for match in _THAT.finditer(text):
         if match["since"] or match["unit"] or text[: match.start()].endswith("back "):
             yield slice(*match.span()), "then", Then(bool(match["since"]), match["unit"] or "")
+    if match := _THE_WHOLE.match(text):
+        yield slice(text.index("the "), match.end("unit")), "then", Then(False, match["unit"])
+        return
     for match in _WHOLE.finditer(text):
         unit, count = match["unit"] or match["one"], _count(match["count"] or "1")
         yield slice(*match.span()), "period", Span(whole(now, unit, -count).start, whole(now, unit).start)
@@ -202,8 +231,10 @@ def _by_pattern(text: str, now: datetime) -> Iterator[Found]:
     for match in _FOR_THE.finditer(text):
         yield slice(*match.span()), "period", whole(now, match["unit"])
     for match in _LATELY.finditer(text):
+        yield slice(*match.span()), "period", lately(now)
+    for match in _NIGHTS.finditer(text):
         end = whole(now, "day").end
-        yield slice(*match.span()), "period", Span(end - RECENT, end)
+        yield slice(*match.span()), "period", Span(end - timedelta(_count(match["count"])), end)
 
 
 def _with_opening(text: str, phrase: timephrases.Phrase, now: datetime) -> Found:
@@ -213,6 +244,10 @@ def _with_opening(text: str, phrase: timephrases.Phrase, now: datetime) -> Found
         earlier, later = next(days for name, days in _SEASON_DAYS.items() if name in season[0])
         place = slice(season.start(), max(season.end(), where.stop))
         return place, "period", Span(span.start - timedelta(earlier), span.end + timedelta(later))
+    if (third := _THIRD.search(text, 0, where.start)) and unit_of(span) == "month":
+        cuts = [span.start, span.start + timedelta(10), span.start + timedelta(20), span.end]
+        nth = _THIRDS[third["third"]]
+        return slice(third.start(), where.stop), "period", Span(cuts[nth], cuts[nth + 1])
     is_day = span.end - span.start <= timedelta(days=1)
     if (length := _LENGTH_BEFORE.search(text, 0, where.start)) and length["count"] not in ("a", "an"):
         size, way, place = (

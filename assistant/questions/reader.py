@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 from functools import cache, partial
 
 from assistant.questions import events, leftovers
@@ -10,7 +11,7 @@ from assistant.questions.building import QueryReading, build
 from assistant.questions.draft import Draft
 from assistant.questions.periods import find_times
 from assistant.questions.tags import Tagged, Tagger
-from assistant.questions.vocabulary import TOKEN, names_of, phrases_of
+from assistant.questions.vocabulary import TOKEN, compounds_of, names_of, phrases_of
 from core.query import Span
 from core.query.dataset import Dataset
 from core.query.engine import Tables
@@ -54,6 +55,7 @@ _RATIOS = [
     re.compile(r"(?P<top>.+) (?:per|for each|for every) (?P<bottom>.+)"),
 ]
 _ON_BEHALF = re.compile(r"^(?:my|the|our) \w+ (?:asked|asks|is asking|wants|would like)(?: me)?(?: for| about| to)? ")
+_PAYDAY = re.compile(r"\b(?:(?P<since>since)|before|until|till) (?:pay ?day|i (?:got|was|get) paid)\b")
 _THAT_DAY = re.compile(
     r"\b(?:on )?(?:(?:that|those|the same) (?:same )?(?:days?|(?P<night>nights?))|the (?:day|night) "
     r"(?P<way>after|before)(?: that)?(?= ?(?:[?.]|$))|the (?P<next>next) day)"
@@ -78,6 +80,7 @@ class QuestionReader:
     ) -> QueryReading:
         """`text` is in plain spelling. `before` is the chat's last query, which this one changes if it `follows`."""
         dataset, text = self.tables.datasets[name], _ON_BEHALF.sub("", text)
+        text = _PAYDAY.sub(lambda match: "since my last payday" if match["since"] else "before my next payday", text)
         readings = []
         for reading in self._readings(text, dataset, label, before, before if follows else None):
             if not reading.left_over:
@@ -107,11 +110,12 @@ class QuestionReader:
             self._find,
             self._is_foreign,
             self.is_common,
+            compounds_of(tuple(self.tables.datasets.values())),
         )
 
     def _is_foreign(self, word: str) -> bool:
         for dataset in self.tables.datasets.values():
-            if any(meaning.kind in ("anchor", "name") for meaning in phrases_of(dataset).get((word,), ())):
+            if any(meaning.kind in ("anchor", "name", "noun") for meaning in phrases_of(dataset).get((word,), ())):
                 return True
             if dataset.field("activity") and (resolve := self.tables.load(dataset).resolve) and resolve(word):
                 return True
@@ -198,7 +202,9 @@ class QuestionReader:
             return
         if span := events.period_beside(event.query, match["way"], self.tables):
             reading = self._simple(rest, dataset, label, base=base, extra=[Tagged("period", match[0], span)])
-            yield replace(reading, tags=[*reading.tags, *event.tags])
+            is_open = reading.query.aggregate == "list" and not reading.query.order and span.end == datetime.max
+            query = reading.query.but(order="next", limit=3) if is_open else reading.query
+            yield replace(reading, query=query, tags=[*reading.tags, *event.tags])
 
     def _on_the_same_days(self, text: str, dataset: Dataset, label: str) -> Iterator[QueryReading]:
         """As in "how many days did I both run and swim"."""

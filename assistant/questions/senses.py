@@ -7,7 +7,7 @@ GOES = ("go", "goes", "going", "gone", "went", "disappear", "disappeared", "vani
 
 
 def settle(draft: Draft) -> None:
-    for step in (_per_record, _shops_as_visits, _kinds_as_nouns, _where_it_goes):
+    for step in (_per_record, _shops_as_visits, _kinds_as_nouns, _where_it_goes, _both_sides, _within_one):
         step(draft)
 
 
@@ -23,7 +23,7 @@ def _per_record(draft: Draft) -> None:
 
 def _shops_as_visits(draft: Draft) -> None:
     """A "grocery shop" is a visit, unless the question asks which shops, or for different ones."""
-    if any(tag.text in ("different", "distinct", "unique") for tag in draft.tags):
+    if draft.has("different"):
         return
     for place in draft.places("field"):
         follows_a_name = draft.kind_beside(place, -1, ()) == "name"
@@ -47,3 +47,17 @@ def _where_it_goes(draft: Draft) -> None:
     if not ({"i", "we"} & set(words) or draft.has("name")):
         draft.tags[words.index("where")] = Tagged("breakdown", "where")
         draft.tags.append(Tagged("anchor", "goes"))
+
+
+def _both_sides(draft: Draft) -> None:
+    """What came in is set against what went out only if the question speaks of both."""
+    for place in draft.places("side"):
+        has_both = draft.has("anchor", "topic")
+        draft.tags[place] = Tagged("topic" if has_both else "anchor", draft.tags[place].text)
+
+
+def _within_one(draft: Draft) -> None:
+    """Weeks are ranked by "the most I ran in a week", and categories by "what costs me most a week"."""
+    for place in draft.places("per"):
+        if draft.has("order") and place and draft.tags[place - 1].text == "in":
+            draft.tags[place] = Tagged("by", draft.tags[place].text)

@@ -5,6 +5,7 @@ import re
 from functools import cache
 
 from assistant.questions.reader import QuestionReader
+from assistant.questions.tags import Tagger
 from assistant.questions.vocabulary import phrases_of
 from core.language.plain import respelled
 from core.language.words import terms
@@ -13,6 +14,7 @@ from core.query.dataset import Dataset
 TIME_WORDS = (*calendar.month_name[1:], *calendar.day_name, "yesterday", "tomorrow", "tonight", "weekend", "christmas")
 ACTIVITY_WORDS = ("running", "swimming", "cycling", "hiking", "walking", "lifting", "groceries", "between", "percent")
 SHORT = 5
+_TWO_WORDS = re.compile(r"\b(?:is|was) (?:the|my|our) ([a-z]+ [a-z]+)")
 _PLACE_OF_A_NAME = re.compile(r"\b(?:at|from) (\w+)")
 
 
@@ -58,4 +60,14 @@ def with_stand_ins(text: str, reader: QuestionReader) -> str:
         if any(field.stand_in for field in dataset.fields):
             for words, stand_in in reader.tagger(dataset).proper_names(text):
                 text = text.replace(words, stand_in.lower(), 1)
+        elif dataset.kind == "agenda" and dataset.time == "both":
+            text = _with_plans_hidden(text, reader.tagger(dataset))
+    return text
+
+
+def _with_plans_hidden(text: str, tagger: Tagger) -> str:
+    """To the classifier "the oil change" is about cars, though it is the title of an event."""
+    for words in _TWO_WORDS.findall(text):
+        if len(terms(words)) == 2 and (tag := tagger.look_up(words)) and tag.guessed:
+            return text.replace(words, "appointment", 1)
     return text

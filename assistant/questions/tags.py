@@ -19,7 +19,7 @@
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any
@@ -70,6 +70,8 @@ class Tagger:
     """Whether a word points at some dataset, and so can never be passed over in another."""
     is_common: Callable[[str], bool]
     """Whether it is an everyday word."""
+    compounds: Collection[tuple[str, ...]]
+    """The phrases that name something in any dataset, and so are never taken apart: "eating out", "pull ups"."""
 
     def tags(self, text: str) -> list[Tagged]:
         text = paraphrases_of(self.dataset)(text)
@@ -121,6 +123,11 @@ class Tagger:
                 return length, meanings
         return 0, ()
 
+    def _compound_at(self, words: Sequence[str], start: int) -> int:
+        return next(
+            (n for n in (3, 2) if start + n <= len(words) and tuple(words[start : start + n]) in self.compounds), 0
+        )
+
     def _name_at(self, words: Sequence[str], start: int) -> tuple[int, list[FieldValue]]:
         for length in range(min(LONGEST_PHRASE, len(words) - start), 0, -1):
             phrase = words[start : start + length]
@@ -139,11 +146,16 @@ class Tagger:
             if proper and not placed and self._lacks_its_s(words[start : start + name_length], terms[0].value):
                 name_length = 0
             weak = bool(meanings) and meanings[0].kind in ("word", "unrecorded")
-            if name_length > length or (name_length == length > 0 and (weak or (placed and proper))):
+            if (whole := self._compound_at(words, start)) > max(length, name_length):
+                length = whole
+                phrase = " ".join(words[start : start + length])
+                yield self.look_up(phrase) or Tagged("unrecorded", phrase)
+            elif name_length > length or (name_length == length > 0 and (weak or (placed and proper))):
                 length = name_length
                 yield Tagged("name", " ".join(words[start : start + length]), terms)
             elif meanings:
-                yield from (self._tag(" ".join(words[start : start + length]), meaning) for meaning in meanings)
+                phrase = " ".join(words[start : start + length])
+                yield from (self._tag(phrase, meaning) for meaning in meanings if meaning.kind != "compound")
             else:
                 length, word = 1, words[start]
                 # A plural means what its singular does, but "Whole Foods" is not food, and "trains" is no training.

@@ -56,6 +56,13 @@ def phrases_of(dataset: Dataset, label: str = "") -> Phrases:
 
 
 @cache
+def compounds_of(datasets: tuple[Dataset, ...]) -> frozenset[tuple[str, ...]]:
+    """The phrases that any table lists as a `compound`."""
+    listed = (pair for dataset in datasets for pair in phrases_of(dataset).items())
+    return frozenset(phrase for phrase, meanings in listed if Meaning("compound") in meanings)
+
+
+@cache
 def paraphrases_of(dataset: Dataset) -> Callable[[str], str]:
     """Replaces each phrase that the tables list under `means:` with the words that it stands for."""
     meant = {" ".join(phrase): one.value for phrase, (one, *_) in phrases_of(dataset).items() if one.kind == "means"}

@@ -32,6 +32,10 @@ class Candidate:
     def is_complete(self) -> bool:
         return bool(self.reading and self.reading.evidence and not self.reading.left_over)
 
+    @property
+    def has_only_a_time(self) -> bool:
+        return bool(self.reading and not self.reading.evidence and not self.reading.left_over)
+
 
 def ranked(scorer: Scorer, text: str, past: Past) -> list[Candidate]:
     """The labels that read, the best first."""
@@ -99,7 +103,7 @@ def _gain(scorer: Scorer, label: str, reading: QueryReading) -> float:
         return INCOMPLETE
     if not reading.evidence:
         return DATED if reading.query.period else INCOMPLETE
-    if reading.is_a_guess and not reading.has("when", "period", "aggregate", "count", "order"):
+    if reading.is_a_guess and not reading.has("when", "period", "aggregate", "count", "order", "asks"):
         return DATED
     dataset = scorer.reader.tables.datasets[reading.query.dataset]
     is_a_price = dataset.time == "none" and dataset.measures and reading.has("name") and not reading.has(*ASKING)

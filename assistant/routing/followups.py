@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import date
 from typing import TYPE_CHECKING
 
 from assistant.questions.building import QueryReading
@@ -10,6 +11,8 @@ from assistant.routing.route import TALK_LABEL, Past, Route
 from core.language import timephrases
 from core.language.plain import plain
 from core.language.spans import left_over
+from core.query import engine
+from core.query.dataset import UNDATED
 from features.shared.tools import LastTurn
 
 if TYPE_CHECKING:
@@ -24,6 +27,10 @@ SAME = re.compile(r"\bsame (?:thing |again |question )?(?:for|with)\b")
 DENIAL = re.compile(r"^(?:no|nope|nah)\b(?=,| i | just | only | in | for | the )")
 POINTS_BACK = re.compile(
     r"\b(?:there|it|that|they|them|those|he|she|him|her|you just|you said|instead|rather|else|more)\b"
+)
+THAT_DAY = re.compile(r"\b(?:on )?(?:that|the same) (?:same )?day\b")
+ONE_BEFORE = re.compile(
+    r"(?:and |what about |how about )?(?:(?:the )?(?:one|time) (?:before|after)(?: that)?|before that|the next one)\W*"
 )
 PERSONAL = re.compile(r"\b(?:i|my|me|we|our|mine)\b")
 OWN_RECORDS = re.compile(r"\b(?:my|did i|have i|do i have)\b")
@@ -57,6 +64,11 @@ def follow_up(router: "Router", text: str, past: Past) -> Route | None:
         return _same_tool_another_time(router, text, past)
     if not past.query:
         return None
+    if past.query.order and not past.query.by and ONE_BEFORE.fullmatch(spelled):
+        further = past.query.but(limit=min(past.query.limit + 1, 100))
+        return Route(past.label, intent.tool, text, "follow-up", query=further)
+    if route := _about_that_day(router, spelled, past):
+        return route
     reading = router.reader.read(DENIAL.sub("", spelled), past.query.dataset, past.label, past.query, follows=True)
     # After a question about spending, "same for runs" changes nothing there, and so means other records.
     if SAME.search(spelled) and reading.query == past.query and (route := _elsewhere(router, text, past)):
@@ -68,6 +80,17 @@ def follow_up(router: "Router", text: str, past: Past) -> Route | None:
     return _elsewhere(router, text, past) or (
         _unclear(router, text, past, reading) if _only_leans(spelled, reading) else None
     )
+
+
+def _about_that_day(router: "Router", text: str, past: Past) -> Route | None:
+    """After "my worst night", "what did I do that day" is a new question about the day that was found."""
+    assert past.query
+    if not (match := THAT_DAY.search(text)) or not past.query.order:
+        return None
+    days = engine.run(past.query, router.reader.tables).days
+    if len(days) != 1 or days[0] == UNDATED:
+        return None
+    return router.route(text.replace(match[0], f"on {date.fromordinal(days[0])}"), Past())
 
 
 def _only_leans(text: str, reading: QueryReading) -> bool:
@@ -123,7 +146,7 @@ def _elsewhere(router: "Router", text: str, past: Past) -> Route | None:
 def _unclear(router: "Router", text: str, past: Past, reading: QueryReading) -> Route | None:
     """As in "and at Zorbl?", where no such shop is known."""
     intent = router.intent(past.label)
-    if not intent or len(reading.tags) > 6 or reading.has("me"):
+    if not (intent and reading.left_over) or len(reading.tags) > 6 or reading.has("me"):
         return None
     return Route(past.label, intent.tool, text, "follow-up", card=asking_back.left_over(reading, router.reader.tables))
 

@@ -25,6 +25,8 @@ class Route:
     arguments: dict[str, Any] = field(default_factory=dict)
     query: Query | None = None
     card: Card | None = None
+    subject: str = ""
+    """What a question about records asked for in vain. A note answers instead only if it speaks of that."""
 
     @property
     def action(self) -> str:

@@ -14,8 +14,10 @@ from features.shared.tools import Intent
 SURE = 0.25
 PLAIN = 0.4
 """Below this score of its own, a tool that checks no words is a guess, and the notes are asked first."""
-CLOSE = 0.45
-"""Two areas that read the same words, and score within this, get a question back."""
+CLOSE, CLOSE_IF_TERSE = 0.45, 0.7
+"""Two areas that read the same words, and score within this, get a question back: "gym last month?"."""
+TIED = 0.1
+"""The same, where no word points at either."""
 MOST_READ = 5
 OF_RECORDS = ("period", "much", "range", "when", "measure", "asks", "list", "noun")
 
@@ -37,7 +39,8 @@ class Router(Scorer):
         if is_open and (beside := next(filter(self._is_beside_an_event, ranked), None)):
             return self._routed(beside, text, "examples")
         reads_records = not best.reading.has("list", "versus") if best.reading else best.label == NOTES
-        if reads_records and labels.is_statement(text):
+        is_news = labels.is_hearsay(text) and not labels.is_question(text) and not labels.asks_to_see(text)
+        if (reads_records and labels.is_statement(text)) or (is_news and not best.is_complete):
             return Route(TALK_LABEL, TALK, text)
         if best.reading and self.best(text)[0] == NOTES and self._is_loose(best.reading):
             return self.to_label(NOTES, text, "examples")  # "what did the landlord say about the rent"
@@ -49,11 +52,11 @@ class Router(Scorer):
         if (intent := self.intent(best.label)) and intent.declines and intent.declines(self.context, text):
             is_own = followups.OWN_RECORDS.search(self.spelled(text))
             return self.to_label(NOTES, text, "guess") if is_own else Route(TALK_LABEL, TALK, text, "follow-up")
-        if card := self._which_area(best, others):
+        if not self.corrected(text) and (card := self._which_area(best, others)):
             return Route(best.label, self.intents[best.label].tool, text, card=card)
         if best.strays and not strays.unmet(self.intents[best.label], text)[0]:
             return self._offered(best, text)
-        is_plain = best.reading or self.by_examples(text)[best.label] >= PLAIN
+        is_plain = not self._is_bare(best.reading) if best.reading else self.by_examples(text)[best.label] >= PLAIN
         return self._routed(best, text, "examples" if is_plain else "guess")
 
     def to_tool(self, tool: str, text: str, layer: Layer) -> Route:
@@ -76,6 +79,13 @@ class Router(Scorer):
         dataset = self.reader.tables.datasets[reading.query.dataset]
         return dataset.time == "past" and not reading.has(*ASKING, *OF_RECORDS)
 
+    def _is_bare(self, reading: QueryReading) -> bool:
+        """It only names a record, as "what's the wifi" names a bill, so a note may be what is meant."""
+        dataset = self.reader.tables.datasets[reading.query.dataset]
+        if dataset.checklist:  # "what book did I finish", with a book on the to-do list
+            return reading.is_a_guess and reading.has("past")
+        return dataset.area == "money" and not reading.has(*ASKING, *OF_RECORDS, "anchor", "history", "me")
+
     def _is_beside_an_event(self, candidate: Candidate) -> bool:
         """It names a planned event, and lacks only a place for "before" or "after"."""
         if not (reading := candidate.reading) or self.reader.tables.datasets[reading.query.dataset].time != "both":
@@ -84,12 +94,15 @@ class Router(Scorer):
 
     def _which_area(self, best: Candidate, others: list[Candidate]) -> Card | None:
         """A question back, if another area reads the same words nearly as well."""
+        if others and best.has_only_a_time and others[0].has_only_a_time and best.score - others[0].score < TIED:
+            return asking_back.which_area([self.intents[one.label].tool for one in (best, others[0])])
         if not (best.is_complete and best.reading) or best.reading.query.joins:
             return None
+        is_terse = all(tag.kind in ("name", "period", "break") for tag in best.reading.tags)
         for rival in others:
             same_words = rival.is_complete and rival.reading and rival.reading.keywords == best.reading.keywords
             same_words = same_words and rival.reading and not rival.reading.is_a_guess
-            if same_words and best.score - rival.score < CLOSE:
+            if same_words and best.score - rival.score < (CLOSE_IF_TERSE if is_terse else CLOSE):
                 return asking_back.which_area([self.intents[one.label].tool for one in (best, rival)])
         return None
 
@@ -114,7 +127,8 @@ class Router(Scorer):
             return replace(route, query=reading.query)
         if intent.fallback and not reading.query.period and reading.query.aggregate == "list":
             return replace(route, tool=intent.fallback, arguments=self._arguments(intent.fallback, text))
-        return replace(route, card=asking_back.left_over(reading, self.reader.tables))
+        subject = " ".join(reading.unknown) if reading.evidence >= 1 and reading.has("much", "count") else ""
+        return replace(route, card=asking_back.left_over(reading, self.reader.tables), subject=subject)
 
     def _arguments(self, tool: str, text: str) -> dict[str, object]:
         fields = self.context.machine.areas.tools[tool].arguments.model_fields

@@ -30,6 +30,7 @@ class Scorer:
         self.spelled = cache(self._spelled)
         self.by_examples = cache(self._by_examples)
         self.scores = cache(self._scores)
+        self.corrected = cache(self._corrected)
 
     def best(self, text: str) -> tuple[str, float]:
         return next(iter(self.scores(text).items()))
@@ -49,6 +50,10 @@ class Scorer:
         without_names = spelling.with_stand_ins(self.spelled(text), self.reader)
         return dict(self._classifier.rank(labels.without_dates(without_names)))
 
+    def _corrected(self, text: str) -> str | None:
+        """The tool that the user has said a like message was meant for."""
+        return corrections.learned(self.context, self._encoder, self.spelled(text))
+
     def _scores(self, text: str) -> dict[str, float]:
         """The best first."""
         scores = labels.weighed(self.by_examples(text), text[:LONGEST])
@@ -56,7 +61,7 @@ class Scorer:
             scores[f"change {about} add"] += RECOGNISED
         if labels.is_booking(text[:LONGEST]):
             scores[PLAN], scores[WORKOUT] = max(scores[PLAN], scores[WORKOUT]), 0
-        if tool := corrections.learned(self.context, self._encoder, self.spelled(text)):
+        if tool := self.corrected(text):
             for label, intent in self.intents.items():
                 scores[label] = scores.get(label, 0) + (CORRECTED if intent.tool == tool else 0)
         return dict(sorted(scores.items(), key=lambda pair: -pair[1]))

@@ -23,6 +23,8 @@ QUOTING = re.compile(
 )
 SUBORDINATE = re.compile(r"\b(?:since|while|because|cause|although|though)\b", re.IGNORECASE)
 ASKS_BACK = re.compile(r"^(?!.*\b(?:when|last time|ever)\b).*\b(?:did|was|were)\b", re.IGNORECASE)
+_END = r"[a-z]{3,}est|best|worst|most|least|max|min|first|last"
+BOTH_ENDS = re.compile(rf"\b({_END}) (?:and|&) (?:my |the )?({_END})\b(?! (?:week|month|year|night))", re.IGNORECASE)
 SENTENCE_END = re.compile(r"[.?!;\n]")
 POINTS_BACK = re.compile(r"\b(?:it|that|them|those|these|there|one)\b(?! (?:i|my|the|we)\b)|^(?:if|by|they|he|she)\b")
 
@@ -35,6 +37,8 @@ class Part:
 
 
 def split(message: str, router: Router, now: datetime) -> list[str]:
+    if (ends := BOTH_ENDS.search(message)) and len(message) <= LONGEST and router.best(message)[0].startswith("read"):
+        return [message.replace(ends[0], end, 1) for end in ends.groups()]
     places = find_clauses(message) if len(message) <= LONGEST and not QUOTING.search(message) else []
     if len(places) < 2 or (
         labels.is_hearsay(message)

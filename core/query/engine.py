@@ -13,8 +13,9 @@ from core.query import Span, days_of
 from core.query.dataset import UNDATED, UNTIMED, Dataset, Floats, Ints, Mask, Measure, Rows
 from core.query.query import TEXT, Bound, Join, Match, Query
 
-DAYS_IN = {"day": 1.0, "week": 7.0, "month": 365.25 / 12, "year": 365.25}
+DAYS_IN = {"day": 1.0, "week": 7.0, "month": 365.25 / 12, "quarter": 365.25 / 4, "year": 365.25}
 TIME_GROUPS = (*DAYS_IN, "weekday")
+NUMPY_UNITS = {"month": "M", "quarter": "3M", "year": "Y"}
 EPOCH = date(1970, 1, 1).toordinal()
 DAY_MINUTES, EVENING = 24 * 60, 17
 ABOUT = (0.98, 1.06)
@@ -245,8 +246,8 @@ def keys_of(rows: Rows, by: str, found: Ints) -> Ints:
 
 
 def time_keys(days: Ints, by: str) -> Ints:
-    if by in ("month", "year"):
-        firsts = (days - EPOCH).astype("datetime64[D]").astype(f"datetime64[{by[0].upper()}]")
+    if by in NUMPY_UNITS:
+        firsts = (days - EPOCH).astype("datetime64[D]").astype(f"datetime64[{NUMPY_UNITS[by]}]")
         return firsts.astype("datetime64[D]").astype(np.int64) + EPOCH
     weekdays = (days - 1) % 7
     return weekdays if by == "weekday" else days - weekdays if by == "week" else days
@@ -330,6 +331,8 @@ def within_bound(sizes: Floats, bound: Bound, measure: Measure) -> Mask:
     amount = bound.amount * measure.scale
     if bound.relation == "about" and measure.unit == "km":
         return (sizes >= amount * ABOUT[0]) & (sizes <= amount * ABOUT[1])
+    if bound.relation == "about" and measure.unit == "money" and bound.amount.is_integer():  # said without its cents
+        return (sizes >= amount - measure.scale / 2) & (sizes < amount + measure.scale)
     # Pounds and miles are stored in other units, so equality has to allow for rounding.
     gap = np.where(np.abs(sizes - amount) < (0.03 if measure.unit == "kg" else 1e-3), 0, sizes - amount)
     tests = {"over": gap > 0, "under": gap < 0, "at least": gap >= 0, "at most": gap <= 0, "about": gap == 0}

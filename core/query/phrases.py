@@ -213,4 +213,5 @@ class Phrases:
             return self.name(FieldValue(field=by, value=self.result.rows.fields[by].names[key][:300]))
         day = date.fromordinal(key)
         names = {"year": str(day.year), "month": f"{day:%B %Y}", "week": f"the week of {wording.day(day)}"}
+        names["quarter"] = f"Q{(day.month + 2) // 3} {day.year}"
         return names.get(by, wording.day(day))

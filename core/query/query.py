@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from core.query import Span
 
-TimeUnit = Literal["day", "week", "month", "year"]
+TimeUnit = Literal["day", "week", "month", "quarter", "year"]
 Order = Literal["largest", "smallest", "latest", "first", "next"]
 Aggregate = Literal["total", "count", "average", "median", "list", "change", "streak", "days without", "elapsed"]
 Relation = Literal["over", "under", "at least", "at most", "about"]
@@ -63,7 +63,7 @@ class Query(Frozen):
     measure: Words = Field("", description="Empty means the dataset's first")
     distinct: Words = Field("", description="For a count: count the days, months or values of a field, not records")
     per: TimeUnit | None = Field(None, description="Divide a total or count by the days, weeks, months or years")
-    by: Words = Field("", description="Group by a field, or by day, week, month, year or weekday")
+    by: Words = Field("", description="Group by a field, or by day, week, month, quarter, year or weekday")
     order: Order | None = None
     limit: int = Field(1, ge=1, le=100, description="How many records or groups `order` picks")
 

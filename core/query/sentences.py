@@ -125,7 +125,7 @@ def _figure(result: Result, say: Phrases) -> str:
     records = f"{say.superlative} {_counted(result, say)}".strip()
     if query.aggregate == "count" or not measure:
         if query.distinct:
-            return f"There were {say.amount(value)}{rate} with {plural(say.noun)}{scope}."
+            return f"There {'was' if value == 1 else 'were'} {say.amount(value)}{rate} with {plural(say.noun)}{scope}."
         if result.dataset.time != "past" and not rate:
             return _listing(result, say)
         return f"You {result.dataset.verb} {say.amount(value)}{rate}{scope}{'' if rate else _in_all(result)}."
@@ -135,12 +135,16 @@ def _figure(result: Result, say: Phrases) -> str:
         return f"The {query.aggregate} {measure.name} of your {records}{scope} is {say.figure(value)}."
     turns = result.turns if query.per else 1
     figure = wording.listing([say.figure(value), *(money(n / turns, code) for code, n in result.foreign.items())])
+    is_over = query.period and days_of(query.period)[1] <= result.today
+    if result.dataset.time != "past" and measure.scale > 1 and is_over:
+        return f"Your {records}{scope} came to {figure}{rate}."
     if result.dataset.time != "past" and measure.scale > 1:
         said_anyway = len(result.records) == 1 and measure.unit == "money"
         return _listing(result, say, "" if said_anyway else f", at {figure}{rate}")
     if measure.unit != "money" or query.order:
         return f"You {measure.verb} {figure}{rate} over {'your ' if query.order else ''}{records}{scope}."
-    return f"You {measure.verb} {figure}{rate}{scope}{_parts(result, say)}."
+    kind = f" on {plural(say.noun)}" if say.noun != result.dataset.noun else ""
+    return f"You {measure.verb} {figure}{rate}{kind}{scope}{_parts(result, say)}."
 
 
 def _in_all(result: Result) -> str:
@@ -165,10 +169,14 @@ def _parts(result: Result, say: Phrases) -> str:
     if back := -amounts[amounts < 0].sum():
         return f": {say.figure(amounts[amounts > 0].sum())} less {say.figure(back)} in refunds"
     only_one = f" {say.moment(result.records[0])}" if len(result.records) == 1 and not _one_day(result) else ""
-    return f", in {_counted(result, say)}{only_one}"
+    return f", in {wording.count(len(result.records), result.dataset.noun)}{only_one}"
 
 
 def _titled(result: Result, say: Phrases, row: int, with_day: bool = True) -> str:
+    return f"{_title(result, say, row)} {say.moment(row, with_day)}".strip()
+
+
+def _title(result: Result, say: Phrases, row: int) -> str:
     words = " ".join(term.value for term in result.query.wanted if term.field == TEXT)
     title = result.rows.quote(row, words) if words and result.rows.quote else result.rows.describe(row).title
     if (
@@ -179,10 +187,10 @@ def _titled(result: Result, say: Phrases, row: int, with_day: bool = True) -> st
     ):  # the sentence has named it
         title = re.sub(rf"(?i)^(?:{re.escape(wanted[0].value)}|{re.escape(say.noun)}), ", "", title)
     measure = result.measure
-    if measure and result.query.unit and not np.isnan(value := result.rows.measures[measure.name][row]):
+    is_asked_for = result.query.unit or (result.query.measure and result.dataset.kind == "agenda")
+    if measure and is_asked_for and not np.isnan(value := result.rows.measures[measure.name][row]):
         title += f" ({say.figure(value)})" if say.figure(value) not in title else ""
-    title = title.removesuffix(f" ({say.noun})")
-    return f"{title} {say.moment(row, with_day)}".strip()
+    return title.removesuffix(f" ({say.noun})")
 
 
 def _picks(result: Result, say: Phrases) -> str:
@@ -197,7 +205,7 @@ def _picks(result: Result, say: Phrases) -> str:
         count = wording.count(abs(days), "day")
         gap = ", which is today" if days == 0 else f", in {count}" if days > 0 else f", {count} ago"
     if result.dataset.kind == "agenda" and days >= 0 and any(term.field == TEXT for term in result.query.wanted):
-        return f"{result.rows.describe(records[0]).title} is {say.moment(records[0])}{gap}."
+        return f"{_title(result, say, records[0])} is {say.moment(records[0])}{gap}."
     return f"Your {say.superlative} {say.noun}{scope}: {_titled(result, say, records[0], not _one_day(result))}{gap}."
 
 
@@ -221,7 +229,7 @@ def _groups(result: Result, say: Phrases) -> str:
     scope = say.subject + say.when
     counts = query.aggregate == "count" or not measure
     what = plural(say.noun) if counts or not measure else f"{query.aggregate} {measure.name}".replace("list ", "")
-    of = "" if counts else f" of your {plural(say.noun)}"
+    of = "" if counts or (measure and measure.name == say.noun) else f" of your {plural(say.noun)}"
 
     def valued(group: Group) -> str:
         rate = f" a {query.per}" if query.per and query.by not in TIME_GROUPS else ""
@@ -230,7 +238,7 @@ def _groups(result: Result, say: Phrases) -> str:
     if query.order not in ("largest", "smallest"):
         shown = groups[-12:] if query.by in TIME_GROUPS else groups[:LISTED]
         return f"By {query.by}, {'your' if counts else 'the'} {what}{of}{scope}: {', '.join(map(valued, shown))}."
-    if query.order == "smallest" and query.by in ("week", "month", "year"):
+    if query.order == "smallest" and query.by in ("week", "month", "quarter", "year"):
         groups = _whole_stretches(result, groups, query.by) or groups
     tied = [group for group in groups if group.value == groups[0].value][:3]
     best = groups[: query.limit] if query.limit > 1 else tied
@@ -258,6 +266,8 @@ def _whole_stretches(result: Result, groups: list[Group], by: str) -> list[Group
 
 def _change(result: Result, say: Phrases) -> str:
     measure, scope = result.measure, say.subject
+    if measure and measure.usual == "latest" and len(result.records) == 1:
+        return f"One {say.noun} shows no change. {_listing(result, say)}"
     if measure and measure.usual == "latest":
         values, (first, last) = result.rows.measures[measure.name], result.records[[0, -1]].tolist()
         gap = values[last] - values[first]
@@ -333,7 +343,19 @@ def _related(result: Result, tables: Tables) -> str:
     if result.dataset is not sides[1].dataset and measure and (other := sides[1].measure):
         more, less = (f"{word} {measure.verb} than {other.verb}" for word in ("more", "less"))
     ending = "the same" if round(first - second, 6) == 0 else f"{gap} {more if first > second else less}"
-    return f"It was {parts[0]}, against {parts[1]}{during}: {ending}."
+    return f"It was {parts[0]}, against {parts[1]}{during}: {ending}.{_by_the_same_point(says[0], says[1])}"
+
+
+def _by_the_same_point(running: Phrases, finished: Phrases) -> str:
+    """A month that has only begun is always less than a whole one."""
+    now, then = running.result, finished.result
+    if now.query.aggregate not in ("total", "count") or now.query.per or not (now.query.period and then.query.period):
+        return ""
+    (first, last), (their_first, their_last) = days_of(now.query.period), days_of(then.query.period)
+    if not (first <= now.today < last and their_last < first):
+        return ""
+    so_far = then.found[then.rows.days[then.found] <= their_first.toordinal() + (now.today - first).days]
+    return f" By the same point{finished.when} it was {finished.amount(then.value_of(so_far) or 0)}."
 
 
 def _side(say: Phrases, value: float, with_subject: bool, with_time: bool) -> str:
@@ -342,4 +364,6 @@ def _side(say: Phrases, value: float, with_subject: bool, with_time: bool) -> st
     if query.aggregate != "count" and measure:
         what = f" {measure.verb}" if measure.unit == "money" else f" in {plural(say.noun)}" if query.wanted else ""
     rate = f" a {query.per}" if query.per else " on average" if query.aggregate == "average" else ""
-    return f"{say.amount(value)}{rate}{what + say.subject if with_subject else ''}{say.when if with_time else ''}"
+    is_current = measure and measure.usual == "latest" and query.aggregate == "list" and not query.period
+    when = "" if not with_time else " now" if is_current else say.when
+    return f"{say.amount(value)}{rate}{what + say.subject if with_subject else ''}{when}"

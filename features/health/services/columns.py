@@ -112,7 +112,9 @@ def _sets(context: Context) -> Rows:
         exercise = identify(words)
         if exercise.key in names:
             return [FieldValue(field="exercise", value=names[exercise.key])]
-        never_done = exercise.muscle and " " not in words and not by_exercise.holding(words).any()
+        never_done = (
+            exercise.muscle and words.count(" ") == words.endswith(" up") and not by_exercise.holding(words).any()
+        )
         return [FieldValue(field="exercise", value=words)] if never_done else []
 
     by_exercise = Labels(exercises.codes[lift_of], exercises.names)
