@@ -197,9 +197,9 @@ def _compared(query: Query, filters: Filters, draft: Draft, base: Query | None) 
         draft.has("or") and query.order in ("largest", "smallest") and len(filters.names) + len(filters.periods) > 1
     )
     compares = bool(cues) or choice
-    if usual := _beside_the_usual(query, draft, base):
+    if beside := _beside_the_usual(query, draft, base):
         draft.taken.update(cues)
-        return usual
+        return beside
     changes = _sides(filters, draft, compares or (draft.has("each") and not query.by and not query.per))
     if not changes and compares:
         changes = _implied_sides(query, filters, draft, base)
