@@ -15,7 +15,7 @@ from assistant.routing.router import Router
 from core import wording
 from core.cards import Answer, Card
 from core.errors import Problem
-from core.language.plain import with_apostrophes
+from core.language.shorthand import spelled_out
 from core.runtime.backends import Message
 from core.runtime.telemetry import span
 from features.shared import commands, queries
@@ -83,7 +83,7 @@ class Work:
     def write(self, agent: Agent, route: Route, message: str, past: Past) -> Answer | None:
         """None if the command finds that the words ask for no such change."""
         verb = cast(commands.Verb, route.label.split()[2])
-        text = route.text if route.about in QUOTED else with_apostrophes(route.text)
+        text = route.text if route.about in QUOTED else spelled_out(route.text)
         instruction = commands.Instruction(
             text, verb, message, past.sources, self.chat_id, lambda: f"message:{self.store_message()}"
         )

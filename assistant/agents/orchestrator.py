@@ -12,6 +12,7 @@ from assistant.routing.route import TALK, TALK_LABEL, Past, Route
 from core.cards import Answer, Card
 from core.errors import Problem
 from core.language import stance
+from core.language.shorthand import spelled_out
 from core.language.words import terms
 from core.runtime.telemetry import span
 from features.shared import commands
@@ -34,7 +35,7 @@ def handle(work: Work, roster: Roster, message: str, past: Past) -> Generator[No
         yield from _serve(work, roster, wanted, router.to_tool(tool, past.asked, "correction"))
         return
     is_reply = not (stance.question(message) or stance.request(message))
-    whole = commands.completed(past.card.get("data", {}), message) if is_reply else None
+    whole = commands.completed(past.card.get("data", {}), message, work.context.now) if is_reply else None
     if whole and _write(work, roster, wanted, whole, whole, past):
         return
     with span("route"):
@@ -62,7 +63,7 @@ def _write(work: Work, roster: Roster, wanted: Agent | None, part: str, message:
     """Only here, from the user's own words, can anything be written. A command may still decline."""
     follow_up = commands.label_of_follow_up(work.context, part, past.card, past.sources)
     refusal = None
-    for label in dict.fromkeys(filter(None, [follow_up, *writes.likely(work.router, part)])):
+    for label in dict.fromkeys(filter(None, [follow_up, *writes.likely(work.router, spelled_out(part))])):
         intent = work.router.intent(label)
         route = Route(label, intent.tool if intent else label.replace(" ", "_"), part)
         agent = wanted if wanted and route.tool in wanted.tools else _owner(work, roster, route)

@@ -7,7 +7,7 @@ from core.language.clauses import clauses
 from core.language.negation import find_negations, is_negated
 from core.language.spans import blanked
 from core.profile import Profile
-from features.health.logic.injury_rules import breaks_limit
+from features.health.logic.advice import breaks_limit
 from features.kitchen.logic.safety import unsafe_foods
 
 FOOD = "it suggests a food that your allergies or diet rule out"

@@ -7,7 +7,7 @@ from functools import cache
 from assistant.questions.reader import QuestionReader
 from assistant.questions.tags import Tagger
 from assistant.questions.vocabulary import phrases_of
-from core.language.plain import respelled
+from core.language.spelling import respelled
 from core.language.words import terms
 from core.query.dataset import Dataset
 

@@ -58,7 +58,8 @@ class Scorer:
         """The best first."""
         scores = labels.weighed(self.by_examples(text), text[:LONGEST])
         for about in self.recognised(text):
-            scores[f"change {about} add"] += RECOGNISED
+            label = f"change {about} add"
+            scores[label if label in scores else f"change {about} change"] += RECOGNISED
         if labels.is_booking(text[:LONGEST]):
             scores[PLAN], scores[WORKOUT] = max(scores[PLAN], scores[WORKOUT]), 0
         if tool := self.corrected(text):

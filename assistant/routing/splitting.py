@@ -45,7 +45,7 @@ def split(message: str, router: Router, now: datetime) -> list[str]:
         and not any(stance.request(message[one]) or stance.question(message[one]) for one in places)
     ):
         return [message]
-    has_question = any(stance.question(message[where]) for where in places)
+    has_question = any(stance.question(message[where]) for where in places) or bool(stance.seeks_help(message))
     parts: list[Part] = []
     for where in places:
         part = _judged(message, where, router, has_question)

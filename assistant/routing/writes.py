@@ -5,28 +5,46 @@ import re
 from assistant.routing import candidates, labels
 from assistant.routing.route import TALK_LABEL
 from assistant.routing.scoring import LONGEST, PLAN, Scorer
-from core.language import stance
+from core.language import edits, stance
 from core.language.clauses import clauses
 
 LEAST, WORTH_TRYING = 0.22, 0.1
 """The score that a change needs, and that which one to an existing record needs after a plain order."""
 BEHIND_A_CHANGE, BEHIND_ANOTHER = 0.2, 0.1
 """How far it may trail the best label."""
+BACKGROUND = {PLAN, "change goals add", "change shopping add", "change pantry add"}
+"""Beside a call for help, what lies ahead or is at home only explains it."""
+CORRECTABLE = {f"change {about} change" for about in ("schedule", "workouts", "body", "meals", "transactions")}
+PASSED_ON = re.compile(
+    r"(?!(?:i|we|note|remember|journal)\b)(?:\w+ ){1,3}"
+    r"(?:texted|wrote|messaged|emailed)(?: me)?(?::|,? [\"“])",
+    re.I,
+)
+"""Another person's message, whose orders are not the user's."""
 FROM_A_DAY = re.compile(r"^(?!.*\b(?:every|each|daily|weekly)\b).* from \w+day\W*$", re.IGNORECASE)
 """A thing "from Friday" lies behind, unless it repeats from then on."""
 
 
 def likely(scorer: Scorer, text: str) -> list[str]:
     """The likeliest first, and one for each subject."""
+    if PASSED_ON.match(text):
+        return []
     is_order = bool(labels.is_order(text) or labels.outright(text[:LONGEST]))
     if not is_order and _only_asks(scorer, text):
-        return []
+        return _corrections(scorer, text)
     ruled_out = set() if is_order else _ruled_out(text)
     by_subject: dict[str, str] = {}
     for label, score in scorer.scores(text).items():
         if label.startswith("change") and label not in ruled_out and score >= _needed(scorer, text, label, is_order):
             by_subject.setdefault(label.split()[1], label)
-    return list(by_subject.values())
+    return list(by_subject.values()) or _corrections(scorer, text)
+
+
+def _corrections(scorer: Scorer, text: str) -> list[str]:
+    """ "The taxi was 25 actually" reads like a search. Each of these declines unless it has such a record."""
+    if not edits.is_correction(text) or labels.is_question(text) or labels.is_hearsay(text):
+        return []
+    return [label for label in scorer.scores(text) if label in CORRECTABLE]
 
 
 def _only_asks(scorer: Scorer, text: str) -> bool:
@@ -36,8 +54,12 @@ def _only_asks(scorer: Scorer, text: str) -> bool:
 
 
 def _ruled_out(text: str) -> set[str]:
-    logs = labels.LOGS if labels.is_hearsay(text) or stance.not_yet(text) else ()
-    return {*logs, PLAN} if FROM_A_DAY.search(text) else set(logs)
+    ruled_out = set(labels.LOGS if labels.is_hearsay(text) or stance.not_yet(text) else ())
+    if FROM_A_DAY.search(text):
+        ruled_out.add(PLAN)
+    if stance.seeks_help(text):
+        ruled_out |= BACKGROUND
+    return ruled_out
 
 
 def _needed(scorer: Scorer, text: str, label: str, is_order: bool) -> float:

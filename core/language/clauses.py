@@ -27,6 +27,8 @@ _NEW_CLAUSE = re.compile(
     re.IGNORECASE,
 )
 _TASK = re.compile(r"\b(?:remind\w*|forget|remember|need|have|got)\b.{0,60}?\bto\b", re.IGNORECASE)
+_OPEN_ORDER = re.compile(r"(?:please )?(?:add|put)\b(?!.*\b(?:list|calendar|diary|pantry|to.?dos?)\b)", re.IGNORECASE)
+_ENDS_THE_ORDER = re.compile(r"(?!.*\b(?:add|put|move)\b).*\b(?:to|on) (?:my|the) (?:to.?do|task|chore)", re.IGNORECASE)
 _ALL_BUT = re.compile(r"\b(?:all|anything|everything|nothing|none)\s*$", re.IGNORECASE)
 _ENDS_IN_A_PERSON = re.compile(rf"(?:{ENGLISH.source('people.relations')}|(?-i:\b[A-Z][a-z]+))\s*$", re.IGNORECASE)
 _FOR_A_MEAL = re.compile(r"\bfor (?:breakfast|brunch|lunch|dinner|supper)\b", re.IGNORECASE)
@@ -96,6 +98,8 @@ def _ends_a_clause(before: str, link: re.Match[str]) -> bool:
     is_joint_subject = (link[0] + following[0]).lower().split() == ["and", "i"] and len(before.split()) <= 2
     if is_joint_subject and _ENDS_IN_A_PERSON.search(before):  # "my wife and I"
         return False
+    if _OPEN_ORDER.match(before) and _ENDS_THE_ORDER.match(link.string, link.end()):
+        return False  # "add ring Bo and book the vet to my list"
     # In "remind me to call Bo and cancel the gym", the cancelling is for the user to do.
     points_back = re.match(r"\s*\w+(?: \w+)? (?:it|that|them)\b", link.string[link.end() :]) and link[0] != "and"
     return bool(points_back) or not (following["order"] and _TASK.search(before))

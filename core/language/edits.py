@@ -17,7 +17,11 @@ _SPLIT_VERBS: dict[EditVerb, re.Pattern[str]] = {
         rf"(?:check|mark|set|take)\b.*(?:{ENGLISH.source('edits.done')})|(?:check|mark)\b.*\boff\b", re.I
     ),
     "remove": re.compile(r"(?:take|pull|knock) (?!out\b|.*\bevery\b).*\b(?:off|out|away)\b", re.IGNORECASE),
-    "change": re.compile(r"make (?:it|that|this)\b|bring\b.*\bforward\b", re.IGNORECASE),
+    "change": re.compile(
+        r"make (?:it|that|this)\b|bring\b.*\bforward\b"
+        r"|make (?!an? |me ).+ (?:weekly|daily|monthly|recurring)(?: thing)?\W*$",
+        re.IGNORECASE,
+    ),
 }
 _PIVOT = re.compile(
     rf"(?P<state>{ENGLISH.source('edits.states')})|{ENGLISH.source('edits.pivots')}"
@@ -33,7 +37,8 @@ _OLD_FIRST = re.compile(
 _INTERJECTION = re.compile(r"^(?:\W*(?:no|wait|sorry|oops|actually|correction)\b)+\W*", re.IGNORECASE)
 _CORRECTS = re.compile(
     r"\bcorrection\b|\bi meant\b|\b(?:was|were) (?:actually|really only)\b"
-    r"|\b(?:was|were)\b[^,;]*,? not (?!bad|great|too)\w",
+    r"|\b(?:was|were)\b[^,;]*,? not (?!bad|great|too)\w"
+    r"|\b(?:was|is)(?: at)? \W?\d[\w.:]*(?: \w+)?,? (?:actually\W*$|not (?:at )?\W?\d)",
     re.IGNORECASE,
 )
 _FROM_TO = re.compile(r" from (.+?)(?= to )", re.IGNORECASE)
@@ -94,7 +99,7 @@ def wording(text: str) -> list[slice]:
 
 def read_edits(text: str) -> Iterator[Amendment]:
     """Each reading, the likeliest first. The caller takes the first whose two sides it can account for."""
-    text, old = _OLD_FIRST.sub(r"\1 \3, not \2", text.rstrip(" .!?")), ""
+    text, old = _OLD_FIRST.sub(r"\1 \3, not \2", text.rstrip(" .!?").removesuffix(" actually")), ""
     if match := _OLD_AFTER.search(text) or _FROM_TO.search(text):
         pause = ", " if match[0][-1] in ",;." else ""
         text, old = f"{text[: match.start()]}{pause}{text[match.end() :]}", match[1]

@@ -62,7 +62,9 @@ _CODES = [name for name, units in _UNITS.items() if units[0].symbol == name.uppe
 _CURRENCY_BEFORE = re.compile(rf"({any_of(_SIGNS + _CODES)}) ?$", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?:k| grand)\b", re.IGNORECASE)
 _ARTICLE = re.compile(
-    r"\ban?(?= (?:hour|minute|mile|kilo|kilomet(?:re|er)|dollar|buck|euro)\b)|\b(?=hour[ -]long)", re.IGNORECASE
+    r"\ban?(?= (?:hour|hr|minute|mile|kilo|kilomet(?:re|er)|dollar|buck|euro)\b)"
+    r"|\b(?=hour[ -]long)|^(?=hour (?:of|and)\b)",
+    re.IGNORECASE,
 )
 _RATE = re.compile(r"(?:\b(?:half|of|miles|km|dollars|bucks)|\d) $", re.IGNORECASE)
 _BETWEEN_PARTS = re.compile(r"\s*(?:and\s+)?", re.IGNORECASE)

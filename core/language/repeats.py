@@ -15,12 +15,12 @@ WORKING_DAYS, WEEKEND = (0, 1, 2, 3, 4), (5, 6)
 _PIECES = {
     "DAY": rf"(?:{PIECES['WEEKDAY']}\.?|<PLURAL>)",
     "PLURAL": r"(?:mon|tues|wednes|thurs|fri|satur|sun)days\b",
-    "AND": r"(?:,? (?:and|&) |\s*[,/+]\s*| )",
+    "AND": r"(?:,? (?:and|&) (?:every )?|\s*[,/+]\s*| )",
     "TO": r"(?: (?:to|through|thru|till?|until) |\s*-\s*)",
     "NTH": rf"(?:\d\d?{PIECES['TH']}|last|final)",
     "EVERY": r"(?:every|each)",
     "PART": r"(?: (?P<part>morning|afternoon|evening|night)s?)?",
-    "MONTHLY": r"(?:(?:every|each) (?:(?P<every>other|\d\d?) )?months?|monthly)",
+    "MONTHLY": r"(?:(?:every|each) (?:(?P<every>other|\d\d?) )?months?|monthly|once a month)",
 }
 _ADVERBS: dict[str, tuple[RepeatUnit, int]] = {
     "daily": ("day", 1),
@@ -31,11 +31,13 @@ _ADVERBS: dict[str, tuple[RepeatUnit, int]] = {
     "biweekly": ("week", 2),
     "fortnightly": ("week", 2),
     "monthly": ("month", 1),
+    "once a fortnight": ("week", 2),
     "once a month": ("month", 1),
     "quarterly": ("month", 3),
     "yearly": ("year", 1),
     "annually": ("year", 1),
     "once a year": ("year", 1),
+    "once daily": ("day", 1),
     "once a day": ("day", 1),
     "twice a day": ("day", 1),
     "twice daily": ("day", 1),
@@ -58,25 +60,27 @@ def _pattern(source: str) -> re.Pattern[str]:
 
 _NTHS = r"(?P<nths><NTH>(?:<AND>(?:the )?<NTH>)*)"
 _IN_A_MONTH = [
-    _pattern(rf"(?:on )?(?:<EVERY> |the )?{_NTHS} (?P<day><DAY>) (?:of |in )?(?:<MONTHLY>|the month)"),
+    _pattern(rf"(?:on )?(?:<EVERY> |the )?{_NTHS} (?P<day><DAY>) (?:of |in )?(?:<MONTHLY>|(?:the )?month)"),
     _pattern(rf"<MONTHLY>,? on the {_NTHS}(?: (?P<day><DAY>)| day)?"),
+    _pattern(rf"<MONTHLY>,? (?:the |every )?{_NTHS} (?P<day><DAY>)"),
     _pattern(rf"(?:on |at )?(?:the )?(?:{_NTHS}(?: day)?|(?P<edge>start|end)) (?:of )?<MONTHLY>"),
     _pattern(rf"<EVERY> (?!2\w\w <DAY>){_NTHS}(?: (?P<day><DAY>)|(?: day)? of the month|(?! (?:day|week|month|year)))"),
 ]
 _STEP = _pattern(
-    rf"<EVERY> (?:single )?(?:(?P<every>other|\d\d?){PIECES['TH']}? )?"
+    rf"(?:once )?<EVERY> (?:single )?(?:(?P<every>other|\d\d?){PIECES['TH']}? )?"
     rf"(?:(?P<unit>{'|'.join(_UNITS)})s?|(?P<part>morning|afternoon|evening|night))"
     rf"|(?<!the.)(?<!my.)(?<!our.)(?<!this.)(?P<adverb>{'|'.join(_ADVERBS)})"
 )
 _DAYS = _pattern(
-    r"(?:(?P<lead><EVERY>|on|from|alternate) )?(?:(?P<every>other|alternate|2\w\w) )?"
+    r"(?:(?P<lead><EVERY>|on|from|alternat(?:e|ing)) )?(?:(?P<every>other|alternate|2\w\w) )?"
+    r"(?:(?:for )?(?:the )?next (?P<turns>\d\d?) )?"
     r"(?:(?P<first><DAY>)<TO>(?P<last><DAY>)|(?P<days><DAY>(?:<AND><DAY>)*)"
     r"|(?:the )?(?P<group>week\s?(?:day|night|end)s?|work(?:ing)?\s?days?))<PART>"
 )
 _EXCEPT = _pattern(r"(?:except|but not|but|apart from|other than)(?: on| for)? (<DAY>(?:<AND><DAY>)*|weekends?)")
 _UNSUPPORTED = _pattern(r"<EVERY> (?:\d+ |half |few |couple of )?(?:hours?|min\w*)|hourly|<EVERY> few \w+")
 _TIMES_A_WEEK = _pattern(r"(?:twice|\d times|\dx) (?:a|per) (?:week|month)")
-_TIMES_A_DAY = _pattern(r"\d times (?:a|per) day")
+_TIMES_A_DAY = _pattern(r"(?:\d times|\dx|thrice) (?:a day|per day|daily)")
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,8 @@ class Repeat:
     """In a month: which of its days, or which of its `weekdays`. The last is -1."""
     parts: Sequence[str] = ()
     """The part of the day, as in "every evening"."""
+    turns: int = 0
+    """As in "the next four Mondays". With 0, it does not say."""
     places: Sequence[slice] = ()
 
 
@@ -150,7 +156,8 @@ def _weekly(plain: str, has_time: bool) -> Repeat | None:
         before = plain[: match.start()].split()[-1:]
         is_one_week = before in (["this"], ["next"]) or re.search(r"\b(?:this|next) week\b", plain)
         is_habit = (
-            match["lead"] in ("every", "each", "alternate")
+            match["lead"] not in (None, "on", "from")
+            or _TIMES_A_WEEK.search(plain)
             or re.search(r"(?:day|end|night|ing|noon)s\b", match[0])
             or (is_weekly and match["days"] and stepped and stepped.step == "week")
             or (is_weekly and len(days) > 1)
@@ -162,12 +169,13 @@ def _weekly(plain: str, has_time: bool) -> Repeat | None:
             or _EXCEPT.search(plain, 0, match.end())
         ):
             continue
-        every = 2 if match["lead"] == "alternate" else _every(match["every"])
+        every = 2 if (match["lead"] or "").startswith("alternat") else _every(match["every"])
         places = [slice(*match.span())]
         if stepped and is_weekly:
             every, places = max(every, stepped.every), [*places, *stepped.places]
         parts = [match["part"]] if match["part"] else ["evening"] if "night" in (match["group"] or "") else []
-        return Repeat("week", every, days, parts=parts or (stepped.parts if stepped else []), places=places)
+        parts = parts or list(stepped.parts if stepped else [])
+        return Repeat("week", every, days, parts=parts, turns=int(match["turns"] or 0), places=places)
     return None
 
 

@@ -44,6 +44,10 @@ _BARE_WILL = re.compile(
 )
 _WITH_ME = re.compile(r"\s+(?:and|&)\s+(?:i|me)\b|.*\b(?:i|i['’]m|me|my)\b", re.IGNORECASE)
 _ONLY_PEOPLE_DO = re.compile(r"\s+(?!(?:is|was|were|has|had|isn['’]?t|went|felt|got|took|hurt|left|came)\b)", re.I)
+_YEARS_BACK = re.compile(
+    rf"\b(?:in (?:19\d\d|20[01]\d)|years (?:\w+ )?(?:since|after))\b|{_source('long_past.dated')}", re.IGNORECASE
+)
+_NOTHING_SINCE = re.compile(rf"(?:{_source('negation.not')}|\b(?:fine|ok)\b)[^,]*\bsince\W*$", re.IGNORECASE)
 
 
 def request(clause: str) -> slice | None:
@@ -64,6 +68,11 @@ def question(clause: str) -> slice | None:
         return slice(*asked.span("cue"))
     mark = re.search(r"[?？][\s\"”')!]*$", clause)
     return slice(mark.start(), mark.start() + 1) if mark else None
+
+
+def seeks_help(text: str) -> slice | None:
+    """It asks without a question: "exam tomorrow, any tips", "guests on Friday and no idea what to cook"."""
+    return next(iter(ENGLISH.find(text, "questions.seeking")), None)
 
 
 def plan(clause: str) -> slice | None:
@@ -92,6 +101,13 @@ def long_past(clause: str) -> slice | None:
     if ENGLISH.has(clause, "long_past.false"):
         return None
     return next(iter(ENGLISH.find(clause, "long_past.cues")), None)
+
+
+def is_over(text: str) -> bool:
+    """It is long past, or dated years back. "Since" ties it to today, though not in "no trouble since"."""
+    is_dated = bool(_YEARS_BACK.search(text)) and "still" not in text
+    over = _NOTHING_SINCE.search(text)
+    return is_dated or bool(long_past(text[: over.start()] if over else text))
 
 
 def habit(clause: str) -> slice | None:

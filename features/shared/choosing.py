@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, time, timedelta
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Generic, NoReturn, TypeVar
 
@@ -17,6 +16,7 @@ from core.language.edits import Amendment
 from core.language.lexicon import ENGLISH
 from core.language.quantities import Dimension, find_quantities
 from core.language.spans import blanked, left_over
+from core.language.spelling import near
 from core.language.timephrases.marks import Lean
 from core.language.words import terms
 from core.query import Span
@@ -244,7 +244,7 @@ def _has_figure(one: KnownRecord[R], figure: float) -> bool:
 
 def is_same_term(a: str, b: str) -> bool:
     """Allows one slip in a long word, though not in its first letter."""
-    return a == b or (min(len(a), len(b)) > 5 and a[0] == b[0] and SequenceMatcher(None, a, b).ratio() > 0.85)
+    return a == b or (min(len(a), len(b)) > 5 and bool(near(a, [b], 1)))
 
 
 @lru_cache(maxsize=4096)

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from core.cards import Action, Answer, Card
 from core.errors import BLANK, Problem, Unclear
-from core.language import edits, stance
+from core.language import edits, stance, timephrases
 from core.language.clauses import clauses, find_sentences
 from core.language.lexicon import ENGLISH
-from core.language.spans import blanked
+from core.language.negation import find_negations
+from core.language.spans import blanked, left_over
 from features.shared.context import Context
 
 Verb = Literal["add", "change", "remove", "finish", "undo"]
@@ -26,6 +28,18 @@ _OF_A_RECORD = re.compile(
 )
 _POINTS_BACK = re.compile(
     r"^\W*(?:no|sorry|oops|actually|i meant)\b|\b(?:it|that|this)(?:['’]s)?\b(?! (?:i|we|my|the|week|month|morning)\b)",
+    re.IGNORECASE,
+)
+MOST_WORDS = 6
+_ONE_MORE = re.compile(
+    r"(?:(?:oh|ah|ok),? )?(?:(?:and also|and|also|plus|\+),? (.+?)(?:,? (?:too|as well|please))*"
+    r"|(.+?),? (?:too|as well))[.!]*",
+    re.IGNORECASE,
+)
+_OF_ITS_OWN = re.compile(
+    rf"{ENGLISH.source('clauses.subjects', 'clauses.past_verbs', 'people.self')}"
+    rf"|{ENGLISH.source('questions.words', 'questions.helpers')}"
+    r"|\b(?:that|list|pantry|good|bye|goodbye|love|my \w+$)\b",
     re.IGNORECASE,
 )
 _ADD_IF_MISSING = re.compile(r"\bif (?:not|\w+ \w{2,4}n['’]?t)\b.{0,40}\b(?:add|put) (?:it|them|some)\b", re.IGNORECASE)
@@ -143,10 +157,26 @@ def done(area: str, headline: str, sources: Sequence[str] = (), actions: Sequenc
     return Answer(Card("changed", headline, actions=actions, sources=sources), area)
 
 
-def completed(card_data: dict[str, Any], reply: str) -> str | None:
-    """The whole request, where `reply` answers a card of `ask`."""
+def continued(answer: Answer, request: str) -> Answer:
+    """Lets the next message add one more, as in "and limes". `request` has a `BLANK` for that."""
+    return replace(answer, card=replace(answer.card, data=answer.card.data | {"continues": request}))
+
+
+def completed(card_data: dict[str, Any], reply: str, now: datetime) -> str | None:
+    """The whole request, where `reply` answers a card of `ask`, or adds to one that is `continued`."""
+    if isinstance(again := card_data.get("continues"), str) and (more := _one_more(reply, now)):
+        return again.replace(BLANK, more, 1)
     request = card_data.get("completes")
     return request.replace(BLANK, reply.strip(" .!"), 1) if isinstance(request, str) else None
+
+
+def _one_more(reply: str, now: datetime) -> str | None:
+    """Only a few words that name things. "And I ran on Monday" is a message of its own."""
+    match = _ONE_MORE.fullmatch(reply)
+    things = match and (match[1] or match[2])
+    if not things or not 0 < len(left_over(things)) <= MOST_WORDS or _OF_ITS_OWN.search(things):
+        return None
+    return None if timephrases.find_all(things, now) or find_negations(things) else things
 
 
 def _without_questions(text: str) -> str:

@@ -8,7 +8,7 @@ import rag
 from app import AREAS
 from core.db.notes import Note
 from core.db.workspace import Workspace
-from features.health.logic.injury_rules import breaks_limit
+from features.health.logic.advice import breaks_limit
 from features.health.services import editing, injuries, limits, session
 from features.shared.context import Context
 from tests.health.helpers import done, lifted

@@ -1,6 +1,7 @@
 import pytest
 
-from features.health.logic.injury_rules import breaks_limit, read_limit
+from features.health.logic.advice import breaks_limit
+from features.health.logic.injury_rules import read_limit
 from features.health.logic.noticing import states_limit
 
 LIMITS = [
@@ -18,6 +19,10 @@ LIMITS = [
     ("no training on Sundays", "swim", {"days_off": {6}}),
     ("I can only swim", "run", {"banned": True}),
     ("no runs longer than twelve km", "run", {"km": 12}),
+    ("no runs longer than an hour", "run", {"minutes": 60}),
+    ("max 1h30 on the bike", "ride", {"minutes": 90}),
+    ("at most 3 runs a week", "run", {"per_week": 3, "weekly": False}),
+    ("I can swim but not run", "run", {"banned": True}),
     ("no hard runs", "run", {"easy": True}),
     ("no squats or runs over 5k", "squat", {"km": 5}),
     ("leave at least two days between runs", "run", {"rest_days": 2}),
@@ -74,6 +79,7 @@ def test_what_cannot_be_read_is_unclear_and_stops_training(text):
         "I never miss a run",
         "my sister has a bad knee",
         "I can't wait to run",
+        "got up to 100 kg on the squat",
         "legs are sore after the hike",
         "I need to call back, it's a pain",
     ],

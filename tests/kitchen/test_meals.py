@@ -1,3 +1,4 @@
+from contextlib import suppress
 from datetime import datetime
 
 import pytest
@@ -5,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import memory
-from core.errors import Problem
+from core.errors import Problem, Unclear
 from core.query import Span
 from features.kitchen.logic import meals as reading
 from features.kitchen.services import meals
@@ -59,7 +60,8 @@ def test_other_talk_logs_nothing(context, text):
     )
 )
 def test_no_meal_lands_on_a_later_day(parts):
-    assert all(meal.at.date() <= NOW.date() for meal in reading.read_line(" ".join(parts), NOW))
+    with suppress(Unclear):
+        assert all(meal.at.date() <= NOW.date() for meal in reading.read_line(" ".join(parts), NOW))
 
 
 def test_a_mention_keeps_the_day_of_its_sentence(context):

@@ -73,7 +73,7 @@ def test_a_reply_completes_an_unclear_line(text, question, reply, start):
 
 
 def test_a_time_that_was_read_in_part_is_queried():
-    with pytest.raises(Unclear, match="as a time"):
+    with pytest.raises(Unclear, match="could not place “every”"):
         read_plans("swim on Friday at 6pm every blue", NOW, "UTC")
 
 

@@ -7,6 +7,7 @@ from re import Match
 
 from dateutil.relativedelta import relativedelta
 
+from core.language.lexicon import ENGLISH
 from core.language.timephrases.marks import DAY, MINUTE, PIECES, MarkedText, TimeRule, When, count_of, day_at, rule
 
 EARLY: list[TimeRule] = []
@@ -17,6 +18,10 @@ HALF = r"(?:\s*(?P<half>[ap])(?:\.\s?m\.?|m))"
 AT = r"(?:(?:at|around|about|by|@)\s*)*"
 BEFORE_A_PART = re.compile(rf"(?:in the|this|DZ*)\s+(?:{PART})|tonight")
 TIME_WORD = re.compile(rf"{PIECES['WEEKDAY']}|{PIECES['MONTH']}|every|next|this|on|in|tonight|{PART}|.*days")
+UNTIL = r"(?:\s*(?:-|to|till?|until)|,?\s*(?:and )?(?:end|finish)(?:e?s|ing)?(?:\s+(?:at|by|around))?)\s*"
+COMPACT = r"([01]\d|2[0-3])([0-5]\d)"
+DAY_WORD = rf"{PIECES['WEEKDAY']}|tonight"
+A_CLOCK = re.compile(r"C|\d\s*[ap]\.?m\b|\d:\d\d|\bat\s+\d\d?\b|noon\b(?<!afternoon)|midday|midnight")
 # Until a clock time has a day, it sits on this one.
 NO_DAY = datetime(2000, 1, 1)
 
@@ -77,16 +82,76 @@ def _from_now(reading: MarkedText, match: Match[str]) -> When | None:
 
 @rule(
     EARLY,
-    rf"(?:(half)|(?:a )?(quarter)|(\d\d?)( min(?:ute)?s?)?) (past|after|to|till|before) "
+    rf"(?:(half)|(?:a )?(quarter)|(\d\d?)( min(?:ute)?s?)?) (past|after|to|till|before|of) "
     rf"(\d\d?)(?: o'?clock)?(?:{HALF}|<NO_UNIT>)",
 )
 def _past_the_hour(reading: MarkedText, match: Match[str]) -> When | None:
-    if match[3] and not match[4] and match[5] != "past":  # "from 5 to 7"
+    if match[5] == "of" and not match[2]:
         return None
+    if match[3] and not match[4] and match[5] != "past":
+        is_spelled, is_led = reading.original[match.start()].isalpha(), reading.follows(match, "at|around|about|for")
+        may_be_minutes = match[3] in ("5", "10", "20", "25") and int(match[6]) <= 12 and (is_spelled or is_led)
+        if not may_be_minutes or reading.follows(match, "from|between") or reading.lean != "future":  # "from 5 to 7"
+            return None
+        if match[5] == "to" and int(match[3]) <= 10 and not (is_spelled and is_led):
+            return reading.doubted("could be a time or a stretch of hours. Write it as 3:50, or as from 10 to 4.")
     minutes = 30 if match[1] else 15 if match[2] else int(match[3])
     return clock_time(int(match[6]), 0, match["half"]).moved(
         MINUTE * (minutes if match[5] in ("past", "after") else -minutes)
     )
+
+
+@rule(EARLY, r"half (\d\d?)<NO_UNIT>")
+def _half_past(reading: MarkedText, match: Match[str]) -> When | None:
+    """In Britain and Ireland, "half six" is half past six."""
+    is_led = reading.follows(match, "at|around|about|to|for|now|is") or _is_beside_a_day(reading, match)
+    return clock_time(int(match[1]), 30) if is_led and int(match[1]) <= 12 else None
+
+
+@rule(
+    EARLY,
+    rf"(?<![.:/-])(?:from )?{COMPACT}(?:\s*(?:-|to|till|until)\s*{COMPACT})?(?P<unit>\s*(?:h|hrs?|hours))?<NO_UNIT>",
+)
+def _four_digits(reading: MarkedText, match: Match[str]) -> When | None:
+    """In a plan, as in "at 1530" and "Friday 0900-1030". Beside another clock time they are a flight or a room."""
+    is_marked = match[3] or match["unit"] or match[1].startswith("0") or reading.follows(match, "at|@")
+    is_placed = reading.follows(match, "at|@") or _is_beside_a_day(reading, match)
+    is_a_year = match[1] == "20" and not (is_marked or reading.follows(match, DAY_WORD))
+    if reading.lean != "future" or is_a_year or _has_another_clock(reading, match) or _is_labelled(reading, match):
+        return None
+    if not (is_placed or match[3] or match["unit"]) or (int(match[2]) % 5 and not is_marked):
+        return None
+    start = clock_time(int(match[1]), int(match[2]), certain=True)
+    return _lasting(start, clock_time(int(match[3]), int(match[4]), certain=True)) if match[3] else start
+
+
+@rule(EARLY, r"(?<![.:])(?P<hour>[01]?\d|2[0-3])(?:h(?P<minute>[0-5]\d)?|[:.](?P<past>[0-5]\d)\s*(?:h|hrs|hours))")
+def _with_an_h(reading: MarkedText, match: Match[str]) -> When | None:
+    """As much of Europe and India writes it: "14h30", "at 9h", "18.30 hrs". Few plans last for over twelve hours."""
+    is_late = int(match["hour"]) > 12 and not reading.follows(match, "for|in|of")
+    if reading.lean != "future" or not (is_late or reading.follows(match, "at|@")):
+        return None
+    return clock_time(int(match["hour"]), int(match["minute"] or match["past"] or 0), certain=True)
+
+
+def _is_beside_a_day(reading: MarkedText, match: Match[str]) -> bool:
+    after = reading.text[match.end() :]
+    return _is_after_a_day(reading, match) or bool(re.match(rf"[\s,]+(?:on |this |next )?(?:D|{DAY_WORD})|   ", after))
+
+
+def _is_after_a_day(reading: MarkedText, match: Match[str]) -> bool:
+    # Where a caller has blanked "every Monday", it left a run of spaces.
+    before = reading.original[: match.start()]
+    return reading.follows(match, rf"(?:DZ*|{DAY_WORD})(?:\s+(?:{PART}))?,?") or before.endswith("   ")
+
+
+def _has_another_clock(reading: MarkedText, match: Match[str]) -> bool:
+    return bool(A_CLOCK.search(f"{reading.text[: match.start()]} {reading.text[match.end() :]}"))
+
+
+def _is_labelled(reading: MarkedText, match: Match[str]) -> bool:
+    """As in "room 1230"."""
+    return reading.follows(match, ENGLISH.source("numbers.labels")) and not match[0].startswith("0")
 
 
 @rule(
@@ -136,18 +201,36 @@ def _no_colon(_: MarkedText, match: Match[str]) -> When:
 )
 def _clock(reading: MarkedText, match: Match[str]) -> When | None:
     after = reading.text[match.end() : match.end() + 40].lstrip()
-    led = reading.follows(match, "at|around|@") or BEFORE_A_PART.match(after)
+    led = reading.follows(match, "at|around|@") or BEFORE_A_PART.match(after) or _is_a_bare_time(reading, match)
     if not (match["half"] or match["sharp"] or led or (match["colon"] and not reading.follows(match, "in|pace|of"))):
         return None
     if not (match["half"] or match["colon"]) and _is_in_a_name(reading, match):
         return None
-    if int(match["hour"]) > 23:
+    if int(match["hour"]) > 23 or (match["half"] == "a" and int(match["hour"]) > 12):
         is_meant = match["half"] or (match["colon"] and led and reading.lean == "future")
         return reading.doubted("is not a time of day. What time do you mean?") if is_meant else None
     time = clock_time(
         int(match["hour"]), int(match["minute"] or 0), match["half"], certain=match["hour"].startswith("0")
     )
     return time.moved(relativedelta(seconds=int(match["second"] or 0)))
+
+
+def _is_a_bare_time(reading: MarkedText, match: Match[str]) -> bool:
+    """In a plan, "Friday 7" and "4.30 on Friday" are times, while "4.99" and "Friday 7 people" are not."""
+    if reading.lean != "future" or _has_another_clock(reading, match) or _is_labelled(reading, match):
+        return False
+    if reading.text[: match.start()].rstrip().endswith(("C", "-", "/")) or re.match(
+        r"\s*[-/]", reading.text[match.end() :]
+    ):
+        return False
+    if match["minute"]:
+        is_money = ENGLISH.has(reading.original, "numbers.paying") or "today" in reading.original.lower()
+        is_round = int(match["minute"]) % 5 == 0 and match["minute"] not in ("50", "95") and not is_money
+        return (
+            is_round and _is_beside_a_day(reading, match) and (" " not in match[0] or _is_after_a_day(reading, match))
+        )
+    ends = re.match(r"\s*(?:$|[,.!]|(?:with|w|at|for|sharp)\b)", reading.text[match.end() :])
+    return bool(ends) and 1 <= int(match["hour"]) <= 12 and _is_after_a_day(reading, match)
 
 
 def _is_in_a_name(reading: MarkedText, match: Match[str]) -> bool:
@@ -160,18 +243,12 @@ def _is_in_a_name(reading: MarkedText, match: Match[str]) -> bool:
     return bool(name and not is_time_word and not match["minute"])
 
 
-@rule(EARLY, r"half (\d\d?)<NO_UNIT>")
-def _half_past(reading: MarkedText, match: Match[str]) -> When | None:
-    """In Britain and Ireland, "half six" is half past six."""
-    return clock_time(int(match[1]), 30) if reading.follows(match, "at|around|to|for") else None
-
-
 @rule(EARLY, r"(?:12\s*)?(?:(noon|midday)|midnight)")
 def _noon(_: MarkedText, match: Match[str]) -> When:
     return clock_time(12, 0, "p") if match[1] else clock_time(12, 0, "a").moved(DAY)
 
 
-@rule(EARLY, r"(?P<first><C>)\s*(?:-|to|till?|until)\s*(?:(?P<last><C>)|(?P<hour>\d\d?)<NO_UNIT>)")
+@rule(EARLY, rf"(?P<first><C>){UNTIL}(?:(?P<last><C>)|(?P<hour>\d\d?)<NO_UNIT>)")
 def _until_an_hour(reading: MarkedText, match: Match[str]) -> When | None:
     """As in "noon to 2" and "9am until 11"."""
     if reading.lean != "future":

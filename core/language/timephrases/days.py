@@ -1,5 +1,6 @@
 """Rules for single days: dates, holidays, weekdays, and days counted from another."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime, time
@@ -8,9 +9,11 @@ from re import Match
 from dateutil.easter import easter
 from dateutil.relativedelta import MO, SU, TH, relativedelta, weekday
 
+from core.language.timephrases.clock import part_of
 from core.language.timephrases.marks import (
     DAY,
     MONTH,
+    PIECES,
     UNITS,
     WEEK,
     YEAR,
@@ -32,6 +35,8 @@ LATE: list[TimeRule] = []
 
 OF_YEAR = r"(?:[\s,/.-]*(?:of |in )?(?:(?P<year><YEAR>)(?!:)|(?P<which><WHICH>) year|'(?P<short>\d\d)))?"
 NO_SUCH_DAY = "is not a day in the calendar. Which day do you mean?"
+NO_DAY_AFTER = "the|of|in|some|much|no|i|we|he|she|they|just|and|get|got|morning|evening|hot|full|winter|summer"
+"""After one of these, "sun", "sat" and "wed" are ordinary words."""
 ON_WEEKDAY = r"(?:<WEEKDAY>\.?<GAP>)?"
 
 
@@ -99,6 +104,7 @@ def _iso(reading: MarkedText, match: Match[str]) -> When:
 def _digits(reading: MarkedText, match: Match[str]) -> When | None:
     month, day = sorted(int(part) for part in (match[1] or match[5], match[3] or match[6]))
     dated = match[4] or reading.follows(match, "on|by|until|since|from|to|back|due|return|leave|arrive|before|after")
+    dated = dated or (reading.lean == "future" and day > 12 and match[0] != "24/7")
     if month != day and day <= 12:  # either could be the month, so neither this nor its year is a phrase
         return reading.doubted("could be day first or month first. Write the month's name." if dated else "")
     return _real_date(reading, match, month, day, match[4]) if dated else None
@@ -182,6 +188,7 @@ def _weekday_of_week(reading: MarkedText, match: Match[str]) -> When | None:
 def _day_of_month(reading: MarkedText, match: Match[str]) -> When | None:
     after = reading.text[match.end() :].lstrip(" ,")
     ends = not after[:1].isalpha() or after.startswith(("C", "N", "at ", "to ", "and ", "for ", "i ", "we "))
+    ends = ends or bool(match["th"] and re.match(r",|\s+(?:from|with|between|until|by)\b", reading.text[match.end() :]))
     with_time = after.startswith(("C", "at C")) or reading.follows(match, r"[CZ][\s,]*(?:on)?")
     last_words = not after.strip(".?!") and reading.follows(match, "on(?: the)?")
     led = match["the"] or reading.follows(match, "on|at|by|until|for")
@@ -196,7 +203,12 @@ def _day_of_month(reading: MarkedText, match: Match[str]) -> When | None:
             raise ValueError
         return day_at(day)
 
-    return reading.settle(make, MONTH)
+    if int(match["day"]) > 31 and match["th"] and reading.follows(match, "on"):
+        return reading.doubted(NO_SUCH_DAY)
+    found = reading.settle(make, MONTH)
+    if found and match["name"] and reading.lean == "future" and found.start > reading.today + MONTH * 2:
+        return reading.doubted("does not come in the next two months. Which day do you mean?")
+    return found
 
 
 @rule(LATE, r"(\d\d?) ((?:mon|tues|wednes|thurs|fri|satur|sun)day)s (?:(ago)|from now)")
@@ -207,12 +219,18 @@ def _counted_weekday(reading: MarkedText, match: Match[str]) -> When:
 
 @rule(
     LATE,
-    r"(?:<THE>(?P<which><WHICH>) )?(?P<name><WEEKDAY>)(?:(?<!day)\.(?= ))?(?: (?P<beyond>after next|before last))?",
+    r"(?:<THE>(?P<which><WHICH>) |the (?=\w+ after next))?"
+    r"(?P<name><WEEKDAY>)(?:(?<!day)\.(?= ))?(?: (?P<beyond>after next|before last))?",
 )
 def _weekday(reading: MarkedText, match: Match[str]) -> When | None:
     name, which = match["name"], match["which"] or ""
     timed = reading.text[match.end() :].lstrip(" ,").startswith(("C", "N", "at C"))
-    if name in ("sat", "sun", "wed", "mon") and not (which or timed or reading.follows(match, "on|by|until|Z")):
+    is_in_a_row = re.match(
+        rf"\s*(?:,|/|\+|&|and)?\s*(?:{PIECES['WEEKDAY']}|morning|afternoon|evening|night)", reading.text[match.end() :]
+    )
+    is_last = reading.lean and not reading.text[match.end() :].strip(" .!") and not reading.follows(match, NO_DAY_AFTER)
+    is_placed = which or timed or is_in_a_row or is_last or reading.follows(match, "on|by|until|Z")
+    if name in ("sat", "sun", "wed", "mon") and not is_placed:
         return None
     number = weekday_of(name)
     this_week = day_at(period_at(reading.now, "week").start + DAY * number)
@@ -274,6 +292,17 @@ def _weeks_beyond(reading: MarkedText, match: Match[str]) -> When | None:
     if reading.lean == "past" or reading.follows(match, "once|twice|times|days?|hours?|for|in|every|last|next"):
         return None
     return day_at(reading.marked(match, "day").start + UNITS[match["unit"]] * count_of(match["count"]))
+
+
+@rule(LATE, r"(?P<day><D>) (?P<unit>week|fortnight)(?! \d\d?(?![\d:.]|\s*[ap]m))")
+def _day_week(reading: MarkedText, match: Match[str]) -> When | None:
+    """In Britain, Ireland and Australia, "Friday week" is a week after the coming Friday."""
+    return day_at(reading.marked(match, "day").start + UNITS[match["unit"]]) if reading.lean == "future" else None
+
+
+@rule(LATE, r"(<COUNT>) nights (?:ago|back)|<THE>night before last")
+def _nights_ago(reading: MarkedText, match: Match[str]) -> When:
+    return part_of(day_at(reading.today - DAY * count_of(match[1] or "2")), "night")
 
 
 AMOUNTS = r"(?P<count><COUNT>)\s*(?P<unit><UNIT>)s?(?:<GAP>(?:and )?(?P<more><COUNT>) (?P<smaller><UNIT>)s?)?"

@@ -16,7 +16,9 @@ TO = r"\s*(?:-|to|till|until|through|thru|到|至)\s*"
 def _range(reading: MarkedText, match: Match[str]) -> When | None:
     """The last day is included. An end that names no year or week follows the other end."""
     first, last = (reading.marked(match, group) for group, text in enumerate(match.groups(), 1) if text)
-    if reading.follows(match, r"compare\w*"):
+    # "Mondays at 7 until Easter" is no one stretch of time.
+    is_of_a_series = first.has_time and not last.has_time and last.end > first.start + DAY * 8
+    if is_of_a_series or reading.follows(match, r"compare\w*"):
         return None
     if first.cycle == MONTH and first.start.day <= last.start.day and last.end - last.start == timedelta(days=1):
         return When(last.start.replace(day=first.start.day), last.end, "M")  # "from the 3rd to the 9th of March"

@@ -14,21 +14,25 @@ from core.language.lexicon import ENGLISH
 from core.language.quantities import Quantity, find_quantities
 from core.language.spans import blanked, left_over
 from core.language.timephrases import Phrase
+from core.language.unread import check_read, find_unread, not_placed
+from core.language.words import terms
 from features.health.logic.activities import SPOKEN
 from features.health.logic.analysis import analyse, describe
 from features.health.logic.exercises import identify
 from features.health.logic.lines.cardio import activity_in, check_possible
-from features.health.logic.lines.pieces import WORDS
+from features.health.logic.lines.pieces import WORDS, Piece
 from features.health.logic.records import MAX_SETS, Set, Workout
 from features.health.logic.units import MILE, POUND, Units
 from features.health.services import editing, history
 from features.shared import choosing
 from features.shared.choosing import KnownRecord, Records
-from features.shared.commands import Instruction, ask, done
+from features.shared.commands import Instruction, ask, confirm, done
 from features.shared.context import Context
 
 RECENT = 200
 _STOPWATCH = re.compile(r"(?<!at )\b(?:(\d):)?(\d{1,3}):(\d\d)\b(?!\s?[ap]m)")
+_ONTO_A_RECORD = re.compile(r"\badd [\d.]+ ?\w* (?:more )?(?:on)?to (?!(?:my|the) (?:\w+ )?(?:log|workouts))", re.I)
+_AFTER_FIGURES = re.compile(r"\d ?(?:k|km|mi|miles?|m|mins?|minutes|h|hrs?|hours?) ([a-z]{3,})\W*$")
 _NAMES_THE_LOG = re.compile(r"\b(?:workouts?|training|exercise)\b", re.IGNORECASE)
 
 
@@ -42,8 +46,17 @@ class NewValues:
 
 def run(context: Context, instruction: Instruction) -> Answer | None:
     text = instruction.text
+    if instruction.verb == "add" and (more := _ONTO_A_RECORD.search(text)):
+        raise not_placed(more[0], "Say what it should be, as in “yesterday's run was 35 minutes”.")
+    if instruction.verb == "add" and _restates(context, text):
+        instruction = replace(instruction, verb="change")
     if instruction.verb in ("add", "finish"):
-        answer = editing.log(context, editing.read(context, text, meant="workouts"))
+        line = editing.read(context, text, meant="workouts")
+        if word := _strange_word(context, line.workouts):
+            confirm(
+                instruction, f"I do not know “{word}”. Should I log the rest, and keep that as a note?", "Yes, log it"
+            )
+        answer = editing.log(context, line)
         if not answer and stance.without_logging(text) != text and SPOKEN.search(text):
             named = "" if activity_in(text) == "other" else stance.without_logging(text)
             return ask("What did you do, and how far or for how long?", f"log {named} {BLANK}")
@@ -66,11 +79,38 @@ def run(context: Context, instruction: Instruction) -> Answer | None:
     return answer
 
 
+def _strange_word(context: Context, workouts: Sequence[Workout]) -> str | None:
+    """One that ends a line straight after its figures may well say when, or how often. Elsewhere it is a remark."""
+    encoder = context.machine.models.encoder.value
+    last_words = [match[1] for workout in workouts if (match := _AFTER_FIGURES.search(workout.note))]
+    for word in last_words:
+        is_read = SPOKEN.search(word) or not Piece(word).words() or timephrases.find(word, context.now)
+        if encoder and not is_read and not any(map(encoder.knows, [word, *terms(word)])):
+            return word
+    return None
+
+
+def _restates(context: Context, text: str) -> bool:
+    """In "Monday's run was 6 km" a run that is logged for that day is meant, and else a new one."""
+    records = _workouts(context, text)
+    for edit in edits.read_edits(text):
+        if edit.pivot == "was" and _read_values(edit, context.now):
+            pointer = records.pointer(_by_kind(edit.target))
+            is_any_day = pointer.times or pointer.wants_first or edit.old or re.match(r"(?i)that\b", text)
+            fits = records.fitting(pointer) if pointer.words else []
+            return any(is_any_day or one.record.at.date() == context.today for one in fits)
+    return False
+
+
 def recognises(context: Context, text: str) -> bool:
     """A workout with its figures, and no other words. "Runs over 10k" is a question."""
+    if re.search(r"(?i)\bwas\b.*\d", text) and not stance.question(text) and _restates(context, text):
+        return True
     if WORDS.has(text, "records.asking") or not find_quantities(text):
         return False
     found = editing.read(context, text).workouts
+    if found and find_unread(text, "day") and ENGLISH.pattern("clauses.past_verbs").match(text):
+        return True  # so that `run` asks for the day
     return bool(found) and all((one.sets or one.km or one.minutes) and one.note != text for one in found)
 
 
@@ -160,6 +200,7 @@ def _change(context: Context, instruction: Instruction, records: Records[Workout
         one = values and records.pick(instruction, _by_kind(f"{edit.target} {old}"))
         if not (values and one):
             return None
+        check_read(edit.new, "difference")
         if one.record.bare:
             raise Unclear("Say first which units this workout's file used, on the Health page.")
         new = _corrected(one.record, values, edit, units)

@@ -45,7 +45,10 @@ ACTIVITIES = {
         r"|l[oø]ping|bieg|бег|跑|ランニング|달리기",
     ),
     "hike": Activity(
-        "hike", 4, r"hik(?:e|es|ed|ing)", r"wander|randonn|senderis|escursion|trilha|trek|徒步|ハイキング"
+        "hike",
+        4,
+        r"hik(?:e|es|ed|ing)|bush ?walk(?:ed|ing)?|trek(?:ked|king)?|rambl(?:e|ed|ing)",
+        r"wander|randonn|senderis|escursion|trilha|trek|徒步|ハイキング",
     ),
     "row": Activity(
         "row", 5, r"rowing|rowed|rower|erg", r"^row$|virtual ?row|ruder|aviron|rameur|\bremo\b|roeien|canottag"
@@ -73,6 +76,7 @@ ACTIVITIES = {
         "sport session",
         6,
         r"tennis|football|soccer|basketball|volleyball|badminton|squash|padel|pickleball|hockey|rugby|golf|baseball"
+        r"|footy|footie|futsal|netball|handball|softball|lacrosse|frisbee|kabaddi|taekwondo|muay thai"
         r"|cricket|(?:kick)?boxing|martial arts|judo|karate|bjj|danc(?:e|ed|ing)|zumba|surf(?:ed|ing)|skat(?:ed|ing)"
         r"|kayak(?:ed|ing)|paddl(?:ed|ing)",
         r"fu(?:ss|ß)ball|futbol|skate|kayak|canoe|paddl",

@@ -1,15 +1,14 @@
 """Parts of the body, what goes wrong with them, and the training that each bears on."""
 
 import re
-from difflib import get_close_matches
 from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
 
 from core.language.lexicon import Lexicon
 from core.language.negation import find_negations
-from core.language.plain import respelled
 from core.language.spans import blanked, overlaps
+from core.language.spelling import meant_word
 from features.health.logic.activities import ACTIVITIES
 
 DATA = Path(__file__).with_name("data")
@@ -106,26 +105,21 @@ def with_ailments_mended(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _mended(word: str) -> str:
-    meant = respelled(word.lower(), _REAL_WORDS.__contains__, _MENDED)
-    return word if meant == word.lower() else meant
+    return word if word.lower() in _REAL_WORDS else meant_word(word, _MENDED)
 
 
 def parts_in(text: str) -> frozenset[str]:
     """The writer's own: not "her knee"."""
-    text = _respelled(literal(text))
+    text = _with_parts_mended(literal(text))
     places = {part: WORDS.find(text, f"parts.{part}") for part in LOADED_BY}
     places["back"] += [slice(*match.span()) for match in _BACK.finditer(text)]
     return frozenset(part for part, found in places.items() if any(_is_own(text, where) for where in found))
 
 
-def _respelled(text: str) -> str:
+def _with_parts_mended(text: str) -> str:
     """A long word after "my" may be a slip for a part, as "sholder" is."""
-
-    def nearest(word: re.Match[str]) -> str:
-        near = get_close_matches(word[0].lower(), _LONG_PARTS, 1, 0.87)
-        return near[0] if near else word[0]
-
-    return re.sub(r"(?i)(?:(?<=\bmy )|(?<=\bleft )|(?<=\bright ))[a-z]{6,20}\b", nearest, text)
+    owned = r"(?i)(?:(?<=\bmy )|(?<=\bleft )|(?<=\bright ))[a-z]{6,20}\b"
+    return re.sub(owned, lambda word: meant_word(word[0], _LONG_PARTS), text)
 
 
 def _is_own(text: str, where: slice) -> bool:

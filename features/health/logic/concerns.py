@@ -7,7 +7,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from features.health.logic.body import EVERYTHING, Severity
-from features.health.logic.injury_rules import InjuryRule, allowing, normalise
+from features.health.logic.injury_rules import InjuryRule, allowing
+from features.health.logic.limit_words import normalise
 from features.health.logic.noticing import BodyReport, is_lasting
 
 PROFILE = "profile"

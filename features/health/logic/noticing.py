@@ -8,14 +8,16 @@ import re
 from dataclasses import dataclass
 
 from core.classifier import Classifier
+from core.language import stance
 from core.language.clauses import clauses, find_sentences
 from core.language.lexicon import ENGLISH
 from core.language.spans import left_over
 from features.health.logic import body
 from features.health.logic.activities import SPOKEN
 from features.health.logic.body import WORDS, Severity
-from features.health.logic.injury_rules import InjuryRule, is_long_past, names_training, read_limit, restricts
+from features.health.logic.injury_rules import InjuryRule, read_limit
 from features.health.logic.own_words import is_anothers, own_clauses
+from features.health.logic.restricting import names_training, restricts
 
 EXAMPLES = body.DATA / "noticing.txt"
 LONGEST_SENTENCE = 600
@@ -87,7 +89,7 @@ def read_stated(text: str, classifier: Classifier | None) -> BodyReport:
         return BodyReport(text)
     meant = body.with_ailments_mended(text)
     parts, rules = body.parts_in(meant), read_limit(meant)
-    if classifier and not is_long_past(meant) and not body.plain_grade(meant):
+    if classifier and not stance.is_over(meant) and not body.plain_grade(meant):
         label, score = classifier.best([meant])[0]
         if score >= SURE and label in ("serious", "alarm", "illness"):
             rules = read_limit(meant, Severity[label.upper()])

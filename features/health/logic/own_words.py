@@ -7,7 +7,7 @@ from core.language.clauses import clauses
 from core.language.lexicon import ENGLISH
 from features.health.logic import body
 from features.health.logic.body import WORDS
-from features.health.logic.injury_rules import is_long_past, restricts
+from features.health.logic.restricting import restricts
 
 _ASKS = re.compile(r"\?|\b(?:what|how|why|which|(?:can|could|should|do|am|will|may) i|is it)\b", re.IGNORECASE)
 """Notes leave out their subject, so "can barely walk" asks nothing."""
@@ -27,7 +27,7 @@ def own_clauses(sentence: str, is_elsewhere: bool) -> list[str]:
     for clause in clauses(sentence):
         if _OF_RECORDS.match(clause) or _ERRAND.match(clause):
             continue
-        if is_anothers(clause) or is_long_past(clause) or _is_imagined(clause):
+        if is_anothers(clause) or stance.is_over(clause) or _is_imagined(clause):
             is_elsewhere = True
         elif stance.question(clause) and _ASKS.search(clause):
             if body.plain_grade(clause) and re.search(r"(?i)\b(?:my|with (?:an?|this))\b", clause):

@@ -11,7 +11,8 @@ from core.wording import count, number
 from features.health.logic import lifting, pattern, prescribe, running
 from features.health.logic.activities import ACTIVITIES, spoken_in
 from features.health.logic.analysis import Trained, analyse
-from features.health.logic.injury_rules import WEEKDAYS, InjuryRule
+from features.health.logic.injury_rules import InjuryRule
+from features.health.logic.limit_words import WEEKDAYS
 from features.health.logic.pattern import DAY
 from features.health.logic.records import Workout
 from features.health.logic.sessions import Session

@@ -6,7 +6,8 @@ from core.wording import count, listing
 from features.health.logic.activities import ACTIVITIES
 from features.health.logic.body import EVERYTHING
 from features.health.logic.exercises import MUSCLES
-from features.health.logic.injury_rules import WEEKDAYS, InjuryRule
+from features.health.logic.injury_rules import InjuryRule
+from features.health.logic.limit_words import WEEKDAYS
 from features.health.logic.units import Units, duration
 
 _NAMES = (

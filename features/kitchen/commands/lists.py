@@ -17,7 +17,7 @@ from features.kitchen.logic.stock import read_entry
 from features.kitchen.logic.words import TYPED
 from features.kitchen.services import pantry, shopping
 from features.shared.choosing import is_same_term
-from features.shared.commands import Instruction, NeedsChoice, Offered, ask, confirm, done
+from features.shared.commands import Instruction, NeedsChoice, Offered, ask, confirm, continued, done
 from features.shared.context import Context
 
 LONGEST_LINE, MOST_NAMES = 800, 40
@@ -27,6 +27,13 @@ _ANOTHER_LIST = re.compile(
     r"\b(?:my|the|our) (?!shop|grocer|food|market|supermarket|store|pantry|fridge|weekly)[\w-]+(?: do)? list\b"
     r"|\b(?:playlist|calendar|list of (?!groceries|things to buy))",
     re.IGNORECASE,
+)
+_ONTO_THE_LIST = re.compile(
+    r"(?:shopping|grocer\w+)(?: list)? ?:|(?:chuck|throw|drop)\b.* (?:on|onto|in) (?:the|my)", re.I
+)
+_STILL_WANTED = re.compile(r"(?<=\w),? (?:but |and )?(?:i |we )?(?:still|need|forgot)\b.*", re.IGNORECASE)
+_USED_UP = re.compile(
+    r"(?:(?:i|we)(?:['’]ve)? )?(?:just )?(?:used|finished|threw|binned|tossed|chucked)\b", re.IGNORECASE
 )
 _SWAP = re.compile(r"\b(?:swap|replace|change|switch) (.+?) (?:for|with|to) (.+)", re.IGNORECASE)
 
@@ -46,11 +53,28 @@ def run_shopping(context: Context, instruction: Instruction) -> Answer | None:
     if edits.verb_of(text) == "remove" and re.search(r"\b(?:ticked|checked|bought)\b", text) and not names_one:
         shopping.clear_ticked(context)
         return done("kitchen", "Cleared the ticked things from the shopping list.", actions=[OPEN_LIST])
+    if _ONTO_THE_LIST.match(text):
+        return _add(context, instruction)
     if instruction.verb == "remove":
         return _remove(context, instruction, list(entries))
     if instruction.verb == "finish":
         return _tick(context, instruction, [name for name, entry in entries.items() if not entry.ticked])
     return _add(context, instruction)
+
+
+def recognises(_context: Context, text: str) -> bool:
+    """Whatever the verb, things go "on the shopping list"."""
+    return bool(_ONTO_THE_LIST.match(text)) and _is_named(text, "shopping") and not stance.question(text)
+
+
+def is_used_up(context: Context, text: str) -> bool:
+    """It says only that things in the pantry are gone: "used up the last of the rice"."""
+    if len(text) > LONGEST_LINE or not _USED_UP.match(text) or stance.question(text):
+        return False
+    listed = read_listed(text, "pantry", context.now, context.profile.pantry)
+    return (
+        bool(listed.names) and not listed.unread and all(_like(name, context.profile.pantry) for name in listed.names)
+    )
 
 
 def run_pantry(context: Context, instruction: Instruction) -> Answer | None:
@@ -64,11 +88,13 @@ def run_pantry(context: Context, instruction: Instruction) -> Answer | None:
             return found
         pantry.edit(context, remove=found)
         return done("kitchen", f"Took {wording.listing(found)} out of the pantry.")
+    if not (_is_named(text, "pantry") or TYPED.has(text, "pantry.having")) and edits.verb_of(text) == "add":
+        return _add(context, instruction)  # "add bread" is for the shopping list
     names = _new(context, instruction, "pantry", is_said=TYPED.has(text, "pantry.having"))
     if not isinstance(names, list):
         return names
     pantry.edit(context, add=names)
-    return done("kitchen", f"Added {wording.listing(names)} to the pantry.")
+    return continued(done("kitchen", f"Added {wording.listing(names)} to the pantry."), f"add {BLANK} to the pantry")
 
 
 def _is_named(text: str, name: KitchenList) -> bool:
@@ -92,6 +118,10 @@ def _new(context: Context, instruction: Instruction, name: KitchenList, is_said:
     if listed.unread or not listed.names or len(listed.names) > MOST_NAMES:
         unread = f"I could not tell what “{listed.unread[0]}” names. " if listed.unread else ""
         return ask(f"{unread}What should I add to {PLACES[name]}?", completes) if is_named else None
+    if re.search(r"(?i)\bor\b", text) and len(listed.names) > 1:
+        confirm(
+            instruction, f"Should I add all of these to {PLACES[name]}? {wording.listing(listed.names)}.", "Yes, add"
+        )
     if not (is_named and (is_ordered or ":" in text)) and not all(map(is_for_sale, listed.names)):
         if not (is_named or is_ordered or any(map(is_for_sale, listed.names))):
             return None
@@ -100,7 +130,8 @@ def _new(context: Context, instruction: Instruction, name: KitchenList, is_said:
 
 
 def _add(context: Context, instruction: Instruction) -> Answer | None:
-    names = _new(context, instruction, "shopping", is_said=TYPED.has(instruction.text, "shopping.lacking"))
+    is_said = TYPED.has(instruction.text, "shopping.lacking") or recognises(context, instruction.text)
+    names = _new(context, instruction, "shopping", is_said)
     if not isinstance(names, list):
         return names
     entries = {tuple(terms(entry.name)): entry for entry in shopping.entries(context)}
@@ -113,7 +144,7 @@ def _add(context: Context, instruction: Instruction) -> Answer | None:
             shopping.add_extra(context, name)
     said = [f"Added {wording.listing(new)} to the shopping list."] if new else []
     said += [f"The shopping list already has {wording.listing(there)}."] if there else []
-    return done("kitchen", " ".join(said), actions=[OPEN_LIST])
+    return continued(done("kitchen", " ".join(said), actions=[OPEN_LIST]), f"add {BLANK} to the shopping list")
 
 
 def _remove(context: Context, instruction: Instruction, names: Sequence[str]) -> Answer | None:
@@ -140,6 +171,8 @@ def _tick(context: Context, instruction: Instruction, names: Sequence[str]) -> A
         stance.plan(one) or stance.wish(one) for one in told
     ):
         return None
+    text = _STILL_WANTED.sub("", text)
+    instruction = replace(instruction, text=text)
     is_said = TYPED.has(text, "shopping.bought") or ENGLISH.has(text, "edits.done") or _is_named(text, "shopping")
     found = _held(context, instruction, "shopping", names, is_said)
     if not isinstance(found, list):

@@ -6,13 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, cast
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from core.language.clauses import find_clauses
 from core.language.lexicon import ENGLISH, Lexicon
 from core.language.negation import find_negations
 from core.language.spans import overlaps
+from core.language.spelling import near
 from features.kitchen.logic.ingredients import Ingredient, by_name, major, table, telling_words
 from features.kitchen.logic.words import DATA, FoodWords, by_phrase, data_file, phrases, word_list, words
 
@@ -92,17 +90,16 @@ def ordinary_words() -> frozenset[str]:
     return frozenset(words(said)) | word_list("plain", "ordinary", "forms")
 
 
-def _near(word: str, start: str = "", most: int = 2) -> list[Term]:
+def _near(word: str, same_start: bool = False, most: int = 2) -> list[Term]:
     slips = 0 if len(word) < 3 else 1 if len(word) < 7 else most
-    near = process.extract(word, _spellings().keys(), scorer=OSA.distance, score_cutoff=slips, limit=None)
-    return [_meanings()[_spellings()[spelling]] for spelling, _, _ in near if spelling.startswith(start)]
+    return [_meanings()[_spellings()[one]] for one in near(word, _spellings().keys(), slips, same_start=same_start)]
 
 
-def _respelled(word: str) -> Term | None:
+def _guessed_term(word: str) -> Term | None:
     """A slip is only trusted if it keeps the first letter, and a short word only if it names an allergen or a diet."""
-    terms = [term for term in _near(word, word[0]) if len(word) > 4 or not term.is_diet]
+    terms = [term for term in _near(word, same_start=True) if len(word) > 4 or not term.is_diet]
     grave = [term for term in terms if term.is_diet or not term.tags.isdisjoint({*major(), "meat", "pork"})]
-    is_close = len(word) > 8 or (len(word) > 4 and bool(_near(word, word[0], most=1)))
+    is_close = len(word) > 8 or (len(word) > 4 and bool(_near(word, same_start=True, most=1)))
     if not (terms := grave or (terms if is_close else [])):
         return None
     tags = frozenset[str]().union(*(term.tags for term in terms))
@@ -122,7 +119,7 @@ def _terms(text: str) -> Iterator[Term]:
             continue
         where, is_form = slice(*marks[place].span()), len(word) > 5 and word.endswith(("ed", "ly", "ing"))
         opens_an_item = not place or said[place - 1] in {",", *BEFORE_A_FOOD}
-        if not is_form and (term := _respelled(word)):
+        if not is_form and (term := _guessed_term(word)):
             yield replace(term, where=where)
         elif not is_form and opens_an_item and place + 1 not in used:  # else it is a variety: "Valencia oranges"
             yield Term(where, frozenset[str]().union(*(term.tags for term in _near(word))), is_known=False)

@@ -75,7 +75,11 @@ def _names(clause: str, name: KitchenList, now: datetime, known: Sequence[str]) 
         masked[where] = "x" * len(clause[where])
     text = "".join(masked)
     text = blanked(text, [slice(*match.span()) for match in _IF_MISSING.finditer(text)])
-    text = blanked(text, TYPED.find(text, f"{name}.place"))
+    places = TYPED.find(text, f"{name}.place")
+    text = blanked(text, places)
+    for place in places:  # what follows "on the list" says why or when
+        if purpose := _PURPOSE.match(text, place.stop):
+            text = blanked(text, [slice(*purpose.span())])
     cues = TYPED.find(text, *_CUES[name])
     denials = [one for one in find_negations(blanked(text, cues)) if one.kind != "except"]
     text = blanked(text, [one.where for one in denials])

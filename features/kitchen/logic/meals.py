@@ -9,11 +9,12 @@ from itertools import pairwise
 from typing import Literal
 
 from core.errors import Unclear
-from core.language import stance, timephrases
+from core.language import stance, timephrases, unread
 from core.language.clauses import clauses as clauses_of
 from core.language.clauses import find_sentences
 from core.language.lexicon import ENGLISH
 from core.language.negation import find_negations
+from core.language.shorthand import spelled_out
 from core.language.spans import left_over
 from core.query import Span
 from features.kitchen.logic.ingredients import named_in
@@ -28,6 +29,8 @@ KINDS: dict[str, MealKind] = {
     "supper": "dinner",
     "snack": "snack",
     "dessert": "snack",
+    "elevenses": "snack",
+    "smoko": "snack",
 }
 USUAL_TIMES: dict[MealKind, time] = {"breakfast": time(8), "lunch": time(12, 30), "snack": time(16), "dinner": time(19)}
 LONGEST = 300
@@ -41,7 +44,8 @@ ATE = re.compile(
     re.IGNORECASE,
 )
 LABEL = re.compile(
-    rf"(?:\b(?:an?|my|our) )?\b(?P<kind>{KIND}|meal|food diary)(?P<when> \w+day| (?:on|at|this|last) [\w:]+)?"
+    rf"(?:\b(?:an?|my|our) |\b(?P<day>\w+day|last night|this morning)(?:'s)? )?"
+    rf"\b(?P<kind>{KIND}|meal|food diary)(?P<when> \w+day| (?:on|at|this|last) [\w:]+)?"
     r"(?: ?[:–=] ?| - |, |(?P<weak> was | of ))"
     rf"|\bfor (?P<led>{KIND}),? (?=(?:(?:on )?\w+day |last night |this \w+ )?(?:i|we)\b)",
     re.IGNORECASE,
@@ -53,7 +57,31 @@ FOR_KIND = re.compile(
 )
 TO_THE_LOG = re.compile(rf" (?:to|in|into) (?:my|the) {TYPED.source('meals.log')}", re.IGNORECASE)
 NOT_WHEN = re.compile(rf"\b(?:{KIND})\b|{TYPED.source('meals.dishes')}", re.IGNORECASE)
+FOR_OTHERS = re.compile(rf"\bfor (?:my|the|our) {ENGLISH.source('people.relations')}\W*$", re.IGNORECASE)
 A_RULE = re.compile(r"(?i)(?:not|n't|never) (?:eats?|have|stand)\b|\b(?:allergic|allergy|intolerant)\b")
+_REWRITES = [
+    (re.compile(pattern, re.IGNORECASE), meant)
+    for pattern, meant in [
+        (rf"\b({KIND}), it was\b", r"\1 was"),
+        # In much of Britain, Ireland and Australia, tea is the evening meal.
+        (r"\bfor (?:my |our )?tea\b(?! (?:bags?|break))", "for dinner"),
+        (r"^tea(?=(?: last night| yesterday)? was\b|:)", "dinner"),
+        (r"\bfor (?:morning|afternoon) tea\b|\bfor tiffin\b", "for snack"),
+        (
+            rf"^((?:i |we )?)(?:had|ate|took) (?:my )?({KIND})"
+            r"((?: \w+day| last night| this morning| at [\d:.]+ ?(?:[ap]m)?)*)[,:-] ",
+            r"\2\3: ",
+        ),
+        (r" (?:instead of|rather than) .+?(?= for | yesterday| today| last |[,.]|$)", ""),
+        (
+            rf"^(.*?\b(?:had|ate) )?(.+?) for ({KIND}) and (?:for )?({KIND})\b(?=$|[,.]| (?:on )?\w+day)",
+            r"\1\2 for \3 and \2 for \4",
+        ),
+    ]
+]
+_BARE_LABEL = re.compile(
+    rf"(?:^|(?<= ))({KIND}) (?!(?:was|is|with|at|for|of|and|in|to)\b|{TYPED.source('meals.kinds_of')})", re.I
+)
 ONLY_HOW = re.compile(r"(?:too|so|well|out|late|early|a lot|badly|healthy|healthily)\b", re.IGNORECASE)
 
 
@@ -134,7 +162,12 @@ def _labelled(label: re.Match[str], text: str, is_first: bool) -> _Course:
     before = label.string[: label.start()] if is_first else ""
     is_weak = bool(label["weak"]) or label[0].endswith(", ")
     kind = KINDS.get((label["kind"] or label["led"]).lower())
-    return _Course(f"{before} {label['when'] or ''} {text}", kind, is_labelled=not is_weak, may_be_a_remark=is_weak)
+    return _Course(
+        f"{before} {label['day'] or ''} {label['when'] or ''} {text}",
+        kind,
+        is_labelled=not is_weak,
+        may_be_a_remark=is_weak,
+    )
 
 
 def _courses(clause: str) -> list[_Course]:
@@ -171,6 +204,8 @@ def _eaten(course: _Course, text: str, verb: re.Match[str] | None, is_meant: boo
     """`verb` is that of this course, or of the one before it."""
     if not left_over(text) or TYPED.has(text, "meals.false") or (verb and ONLY_HOW.match(text)):
         return False
+    if FOR_OTHERS.search(text) or (not verb and re.match(r"(?i)(?:no|not|sorry|oops)\b", text)):
+        return False
     if course.is_labelled or (verb and (verb["ate"] or (course.kind and not course.may_be_a_remark))):
         return True
     is_a_sentence = ENGLISH.has(text, "clauses.subjects", "clauses.past_verbs") or A_RULE.search(text)
@@ -179,10 +214,25 @@ def _eaten(course: _Course, text: str, verb: re.Match[str] | None, is_meant: boo
     return is_meant and not is_a_sentence and (bool(course.kind) or is_food(text) or TYPED.has(text, "meals.dishes"))
 
 
+def _check_dish(dish: str, course: _Course, now: datetime) -> None:
+    """Raises `Unclear` where the words for a dish would hide a day or another meal."""
+    unread.check_read(dish, "day")
+    phrases = timephrases.find_all(NOT_WHEN.sub(lambda found: "x" * len(found[0]), course.text), now, "past")
+    if len({phrase.span.start.date() for phrase in phrases if phrase.has_day}) > 1:
+        raise Unclear("That has two days, so nothing was saved. Say each day's meal by itself.")
+    if other := re.search(
+        rf"(?i)\b(?:and|,) (?:for )?(?:{KIND})\b(?! {TYPED.source('meals.kinds_of')})|\b[bld] ?[-:] ", dish
+    ):
+        raise unread.not_placed(other[0], "Say it as in “toast for breakfast, soup for lunch”.")
+
+
 def _reported(clause: str, lent: timephrases.Phrase | None, now: datetime, is_meant: bool) -> Iterator[Meal]:
     order = stance.without_logging(clause)
     is_meant, verb = is_meant or order != clause, None
-    courses = _courses(TO_THE_LOG.sub("", order))
+    said_as = TO_THE_LOG.sub("", order)
+    if is_meant and _BARE_LABEL.match(said_as) and not (LABEL.search(said_as) or FOR_KIND.search(said_as)):
+        said_as = _BARE_LABEL.sub(r"\1 of ", said_as)  # "breakfast toast lunch soup"
+    courses = _courses(said_as)
     courses = _by_time(courses[0], now) if len(courses) == 1 else courses
     timed = [without_time(_tidy(course.text), now) for course in courses]
     last_day = timed[-1][1] if timed[-1][1] and not timed[-1][1].has_time else None
@@ -190,10 +240,12 @@ def _reported(clause: str, lent: timephrases.Phrase | None, now: datetime, is_me
         when = own or lent or last_day
         lent = own if own and not own.has_time else lent
         text = re.sub(r"^(?:[ ,]|(?:and|then)\b)+|(?:[ ,]|\b(?:and|then))+$", "", text)
-        if said := ATE.fullmatch(text):
+        if said := ATE.fullmatch(re.sub(r"(?i)^(?:we|i) got\b", "had", text) if course.kind else text):
             verb, text = said, said["what"]
         is_to_come = own and own.span.start > now and not verb and order == clause and "was" not in clause
         if _on_a_past_day(when, now) and not is_to_come and _eaten(course, text, verb, is_meant):
+            if is_meant:
+                _check_dish(text, course, now)
             named = next((KINDS[word] for word in words(text) if word in KINDS), None)
             is_a_snack = verb and "snack" in (verb["ate"] or "").lower()
             yield _meal(text, "snack" if is_a_snack else course.kind or named, when, now)
@@ -225,7 +277,9 @@ def _is_unreal(clause: str) -> bool:
 
 def _reports(text: str, now: datetime, is_meant: bool) -> Iterator[tuple[str, list[Meal]]]:
     """Each clause that reports meals, with the time phrase that an earlier clause of its sentence lends it."""
-    text = re.sub(rf"\b({KIND}), it was\b", r"\1 was", text.replace("’", "'"), flags=re.IGNORECASE)
+    text = text.replace("’", "'")
+    for pattern, meant in _REWRITES:
+        text = pattern.sub(meant, text)
     for sentence in (text[where] for where in find_sentences(text)):
         if not (is_meant or WORTH_READING.search(sentence)) or stance.question(sentence):
             continue
@@ -260,11 +314,12 @@ def clauses(text: str, now: datetime) -> list[str]:
 
 def read_line(text: str, now: datetime) -> list[Meal]:
     """For the meal log's own box, where any words are a meal."""
-    if meals := find(text, now, is_meant=True):
+    if meals := find(text := spelled_out(text), now, is_meant=True):
         return meals
     if len(text) > LONGEST or _is_unreal(text):
         return []
     clause, when = without_time(_tidy(text), now)
+    unread.check_read(clause, "day")
     kind = FOR_KIND.search(clause)
     what = FOR_KIND.sub("", clause, 1)
     is_a_meal = words(what) and _on_a_past_day(when, now)

@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
+from core.language.spelling import meant_word, near
 from features.kitchen.logic.ingredients import find_foods, table
 from features.kitchen.logic.words import singular, word_list
 
@@ -31,8 +29,7 @@ def _undoubled(word: str) -> str:
 
 def _variants(word: str, is_in_a_name: bool) -> list[str]:
     """One slip away. A short word alone may only differ in a doubled letter."""
-    near = process.extract(word, _food_words(), scorer=OSA.distance, score_cutoff=1, limit=None)
-    found = [other for other, _, _ in near if other[0] == word[0]]
+    found = near(word, _food_words(), 1)
     return found if is_in_a_name or len(word) >= LONG else [one for one in found if _undoubled(one) == _undoubled(word)]
 
 
@@ -54,8 +51,7 @@ def mended_foods(written: Sequence[str]) -> list[str]:
 
 def mended_cues(text: str) -> str:
     def mend(found: re.Match[str]) -> str:
-        slips = 1 if len(found[0]) <= LONG else 2
-        near = process.extractOne(found[0].lower(), OF_ALLERGY, scorer=OSA.distance, score_cutoff=slips)
-        return near[0] if near and near[1] and not found[0].lower().startswith(("allergen", "allergist")) else found[0]
+        is_another_word = found[0].lower().startswith(("allergen", "allergist"))
+        return found[0] if is_another_word else meant_word(found[0], OF_ALLERGY, LONG + 1)
 
     return re.sub(r"(?i)\b(?:al|in|an)[a-z]{4,}\b", mend, text)

@@ -3,4 +3,7 @@
 from features.money.commands import budgets, transactions
 from features.shared.commands import Command
 
-COMMANDS = [Command("transactions", transactions.run, holds="transaction"), Command("budgets", budgets.run)]
+COMMANDS = [
+    Command("transactions", transactions.run, holds="transaction"),
+    Command("budgets", budgets.run, recognises=budgets.recognises),
+]

@@ -16,6 +16,9 @@ from features.shared.commands import Instruction, ask, confirm, done
 from features.shared.context import Context
 
 OVERALL = ""
+_A_CAP = re.compile(
+    r"(?:\bkeep\b.* (?:under|below|to)|^no more than) \W?\d\S* (?:\w+ )?(?:a|per|each) (?:month|week)\b", re.I
+)
 MONTHS_IN = {"week": Decimal(12) / 52, "year": Decimal(12)}
 
 
@@ -61,6 +64,13 @@ def run(context: Context, instruction: Instruction) -> Answer | None:
             f"Should I set a budget of {wording.money(wanted[category], profile.currency)} a month for {category}?",
         )
     return done("money", " ".join(_set(context, name, amount) for name, amount in wanted.items()))
+
+
+def recognises(context: Context, text: str) -> bool:
+    """A cap on a category for each month, which is worded much like a search for payments under a sum."""
+    return bool(_A_CAP.search(text) and categories_in(text, context.profile.category_budgets)) and not stance.question(
+        text
+    )
 
 
 def _monthly(context: Context, text: str, category: str, amount: Quantity) -> Decimal:

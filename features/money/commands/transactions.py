@@ -17,6 +17,7 @@ from core.language.negation import find_negations
 from core.language.numbers import with_digits
 from core.language.quantities import Quantity, find_quantities
 from core.language.spans import blanked, filler, left_over
+from core.language.unread import check_read
 from features.money.logic.words import WORDS, categories_in
 from features.money.services import editing
 from features.money.services.editing import Correction, NewTransaction
@@ -96,6 +97,7 @@ def _add(context: Context, instruction: Instruction) -> Answer | None:
         return ask("On which day was that?", text.replace(text[phrases[0].where], f"on {BLANK}", 1))
     if any(phrase.span.start.date() > context.today for phrase in phrases):
         return None
+    check_read(blanked(text, [phrase.where for phrase in phrases]), "multiple", "choice")
     items = [text[where] for where in find_items(text)] if len(amounts) > 1 else [_clause_with_a_name(text)]
     day = phrases[0].span.start.date() if len(phrases) == 1 else context.today
     is_income = WORDS.has(text, "payments.in") and not re.search(
@@ -146,6 +148,7 @@ def _entry(context: Context, text: str, day: date, is_income: bool) -> NewTransa
     )
     words = [slice(*word.span()) for word in re.finditer(r"[^\s,.:!]+", blanked(rest, filler(rest)))]
     name = " ".join(rest[words[0].start : words[-1].stop].split()) if words else ""
+    check_read(name, "day")
     if not name or len(name.split()) > LONGEST_NAME:
         raise Unclear(
             "What was it for?", f"{'received' if is_income else 'spent'} {text[amounts[0].where]} for {BLANK} on {day}"

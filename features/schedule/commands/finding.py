@@ -4,8 +4,10 @@ import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from core.language import edits, timephrases
+from core.language import edits, stance, timephrases
 from core.language.lexicon import ENGLISH
+from core.language.quantities import find_quantities
+from core.language.spans import blanked
 from core.query import Span
 from features.schedule.logic.plans import DAY, Plan, PlanKind
 from features.schedule.logic.words import WORDS
@@ -71,6 +73,24 @@ def is_named(text: str) -> bool:
     """Whether the text says that it is about the schedule."""
     is_placed = any(text[where].lower() != "list" for where in WORDS.find(text, *_PLACES))
     return is_placed or bool(re.search(r"\b(?:event|appointment|reminder|task|chore|meeting)s?\b", text, re.IGNORECASE))
+
+
+def is_news(context: Context, text: str) -> bool:
+    """It names a plan that is there, with a word of change and a time: "the vet is now at 4"."""
+    if not WORDS.has(re.sub(r"(?i)from now(?! on)", "", text), "moves.news"):
+        return False
+    times = [phrase.where for phrase in timephrases.find_all(text, context.now, "future")]
+    figures = [found.where for found in find_quantities(blanked(text, times))]
+    if not (times or figures) or edits.verb_of(text) or stance.question(text):
+        return False
+    return bool(same_plan(context, blanked(text, [*times, *figures, *WORDS.find(text, "moves.news")])))
+
+
+def same_plan(context: Context, words: str) -> KnownRecord[Turn] | None:
+    """The next one that has all of these words in its title."""
+    records = plans_of(context, "")
+    pointer = records.pointer(words)
+    return next(iter(records.fitting(pointer)), None) if pointer.words else None
 
 
 def all_meant(records: Records[Turn], text: str) -> list[KnownRecord[Turn]] | None:

@@ -29,6 +29,7 @@ Revise = Callable[[Plan], Plan]
 """Takes a plan with the start of the occurrence that is meant, in the user's zone."""
 FAR = timedelta(hours=3)
 _ONE_UNIT = re.compile(r"\ban? (?=day|week|fortnight|month)", re.IGNORECASE)
+_ENDS = re.compile(r"\b(?:ends?|finish(?:es)?)\b", re.IGNORECASE)
 _NO_REPEATS = re.compile(r"\bstop\b(.*?)(?:from )?(?:repeating|recurring)", re.IGNORECASE)
 
 
@@ -76,7 +77,8 @@ def change(context: Context, instruction: Instruction) -> Answer | None:
 
 def _with_at(words: str) -> str:
     """A bare "8" is a clock time here."""
-    return re.sub(r"^(?=\d\d?(?:[:.]\d\d)?(?: instead)?$|half \d)", "at ", with_digits(words).strip())
+    words = re.sub(r"(?i)^now ", "", with_digits(words).strip())
+    return re.sub(r"^(?=\d\d?(?:[:.]?\d\d)?(?: instead| now| from now on)*$|half \d)", "at ", words)
 
 
 def _plain(words: str) -> list[slice]:
@@ -90,13 +92,14 @@ def _is_all_read(words: str, used: list[slice]) -> bool:
 def _length(edit: Amendment, now: datetime) -> Revise | None:
     verb = re.search(r"\b(?:(extend)|shorten)\b", edit.target, re.IGNORECASE)
     lengths = [found for found in find_quantities(edit.new, ["duration"]) if found.unit in ("min", "h")]
-    is_a_length = verb or re.search(
-        r"\blong\b|^\W*make\b(?!.*(?:earlier|later))", f"{edit.target} {edit.new}", re.IGNORECASE
+    is_a_length = verb or (
+        (edit.pivot in ("was", "for", "") or re.search(r"(?i)\blong\b|^\W*make\b", f"{edit.target} {edit.new}"))
+        and not WORDS.has(f"{edit.target} {edit.new}", "moves.earlier", "moves.later", "moves.moving")
     )
     if is_a_length and len(lengths) == 1 and _is_all_read(edit.new, [lengths[0].where]):
         minutes, way = round(lengths[0].standard), (1 if verb[1] else -1) if verb and edit.pivot == "by" else 0
         return lambda plan: replace(plan, minutes=max(5, plan.minutes + way * minutes) if way else minutes)
-    end = verb and timephrases.find(_with_at(edit.new), now, "future")
+    end = (verb or _ENDS.search(f"{edit.target} {edit.new}")) and timephrases.find(_with_at(edit.new), now, "future")
     if not (end and end.has_time):
         return None
     turn = timedelta(hours=12 if end.either_half else 24)

@@ -10,20 +10,24 @@ from dateutil.rrule import rrulestr
 
 from core import wording
 from core.errors import BLANK, Unclear
+from core.language import timephrases
+from core.language.clauses import find_items
 from core.language.repeats import Repeat
-from core.language.spans import blanked
+from core.language.shorthand import spelled_out
+from core.language.spans import blanked, left_over
 from core.language.timephrases import Phrase
 from core.language.timephrases.days import HOLIDAYS
 from core.language.timephrases.marks import PIECES, weekday_of
 from core.query import Span
 from features.schedule.logic.plans import DAY, Plan, PlanKind
 from features.schedule.logic.repeats import keep_to_month_end, rule_of
-from features.schedule.logic.timing import Timing, are_listed, clock_of, read_timing, with_lead, within_month
+from features.schedule.logic.timing import Timing, are_listed, clock_of, read_timing, with_lead, within_period
 from features.schedule.logic.titles import Heading, read_heading, title_of
+from features.schedule.logic.unread import check_title
 from features.schedule.logic.words import WORDS
 
 USUAL_MINUTES, MOST_PLANS = 60, 14
-MORNING = time(9)
+MORNING, LUNCHTIME = time(9), time(12, 30)
 PARTS = {"morning": MORNING, "afternoon": time(14), "evening": time(18), "night": time(20)}
 QUESTIONS: dict[PlanKind, tuple[str, str]] = {
     "reminder": ("What should I remind you about?", "remind me {} to ___"),
@@ -31,22 +35,36 @@ QUESTIONS: dict[PlanKind, tuple[str, str]] = {
     "event": ("What is the event?", "add ___ {} to my calendar"),
 }
 _OF_THE_SUBJECT = re.compile(r"\b(?:for|about|of|from|before)\s+$", re.IGNORECASE)
-_UNREAD_TIME = re.compile(
-    r"\b(?:(?:from|at|between|until|till?) \d\d?(?:[:.]\d\d)?(?: (?:to|and|till?|until))?"
-    r"|(?<!for )(?:an?|\d+|two|three|other) (?:day|week|fortnight|month)s?"
-    r"|every(?: \w+)?|each|until(?: \w+)?|till|next|(?:half|quarter)(?: past| to)"
-    r"|o['’]?clock|[ap]m|\d[\d.:]* ?(?:-|to) ?[\d.:]*|(?<![$€£\d])\d\d?[.:]\d\d)$",
-    re.IGNORECASE,
-)
-"""What is left at the end of a title when a time was read only in part."""
+_BEFORE_A_PERSON = re.compile(r"\b(?:with|w/?|meet|meeting|see|call|ring|text|email|visit|aunt|auntie) $", re.I)
 _A_RANGE = re.compile(r"\b(?:to|till?|until|through|thru|and|weekend)\b|\d\s*[-–]\s*\w", re.IGNORECASE)
 
 
 def read_plans(text: str, now: datetime, zone: str) -> list[Plan]:
     """One for each day and time that the line lists. With neither, it is a to-do. Raises `Unclear`."""
+    plans = [plan for line in _lines(spelled_out(text), now) for plan in _read_line(line, now, zone)]
+    if len(plans) > MOST_PLANS:
+        raise Unclear(f"That is more than {MOST_PLANS} plans. Say how it repeats, as in “every Monday at 9”.")
+    return plans
+
+
+def _lines(text: str, now: datetime) -> list[str]:
+    """Two for "vet Monday 3pm and haircut Friday 11am", where each item has a day and a title of its own."""
+    items = [text[where] for where in find_items(text)]
+    if not 2 <= len(items) <= MOST_PLANS or re.search(r"(?i)\bremind|\bor\b", text):
+        return [text]
+    for item in items:
+        phrases = timephrases.find_all(item, now, "future")
+        rest = blanked(item, [phrase.where for phrase in phrases])
+        words = left_over(rest, WORDS.find(rest, "titles.timing"))
+        if not (words and any(phrase.has_day and phrase.has_time for phrase in phrases)):
+            return [text]
+    return items
+
+
+def _read_line(text: str, now: datetime, zone: str) -> list[Plan]:
     timing = read_timing(text, now)
-    timing.phrases = [one for one in timing.phrases if not _is_an_occasion(text, one, timing.phrases)]
-    heading = read_heading(blanked(text, [*timing.used, *_places(text, timing.phrases)]))
+    timing.phrases = [one for one in timing.phrases if not _is_a_name(text, one, timing.phrases)]
+    heading = read_heading(blanked(text, [*timing.used, *_places(text, timing.phrases)]), bool(timing.notice))
     phrases = _own_phrases(text, timing.phrases, heading)
     if not timing.repeat and sum(phrase.has_day for phrase in phrases) == 1:
         phrases = [not_today(text, phrase, now) for phrase in phrases]
@@ -59,6 +77,14 @@ def read_plans(text: str, now: datetime, zone: str) -> list[Plan]:
     if not title:
         question, completes = QUESTIONS[kind]
         raise Unclear(question, " ".join(completes.format(" ".join(text[where] for where in used)).split()))
+    of_the_title = [phrase.where for phrase in timephrases.find_all(blanked(text, used), now, "future")]
+    check_title(
+        title_of(text, [*used, *heading.places, *of_the_title], as_is=True),
+        kind,
+        has_when=bool(phrases or timing.repeat),
+        has_clock=any(phrase.has_time for phrase in phrases),
+        repeats=bool(timing.repeat),
+    )
     if not phrases and not timing.repeat:
         if heading.kind == "event" or timing.notice:
             raise Unclear(f"When is “{title}”?", f"{text.rstrip('.!? ')} {BLANK}")
@@ -67,15 +93,19 @@ def read_plans(text: str, now: datetime, zone: str) -> list[Plan]:
     if kind == "todo" and any(phrase.has_time for phrase in phrases) and len(heading.places) == 1:
         kind = "reminder"  # "I need to call Bo at 3"
     _check_weekdays(text, phrases)
-    if len(phrases) == len(timing.phrases) and (unread := _UNREAD_TIME.search(title)):
-        raise Unclear(
-            f"I could not read “{unread[0]}” as a time, so nothing was saved. Can you say when in other words?"
-        )
     blank = Plan(kind, title, None, zone)
     plans = [_placed(blank, day, clock, timing, now, text) for day, clock in _pairs(text, phrases, timing)]
-    if len(plans) > MOST_PLANS:
-        raise Unclear(f"That is more than {MOST_PLANS} plans. Say how it repeats, as in “every Monday at 9”.")
+    if kind == "event" and timing.notice:
+        plans += [_reminder_of(plan, timing.notice) for plan in plans]
     return plans
+
+
+def _reminder_of(event: Plan, notice: timedelta) -> Plan:
+    assert event.start
+    start = (datetime.combine(event.start.date(), MORNING) if event.all_day else event.start) - notice
+    if event.repeat and start.date() != event.start.date():
+        raise Unclear("I cannot remind you on another day of a plan that repeats. Add the reminder by itself.")
+    return replace(event, kind="reminder", start=start, minutes=0, all_day=False)
 
 
 def is_order(text: str, now: datetime) -> bool:
@@ -137,10 +167,13 @@ def _own_phrases(text: str, phrases: Sequence[Phrase], heading: Heading) -> list
     return plain
 
 
-def _is_an_occasion(text: str, phrase: Phrase, phrases: Sequence[Phrase]) -> bool:
-    """In "Christmas party on 18 December" the holiday names the plan, and the date says when."""
+def _is_a_name(text: str, phrase: Phrase, phrases: Sequence[Phrase]) -> bool:
+    """In "Christmas party on 18 December" the holiday names the plan, and in "lunch with June" the month a person."""
+    said = text[phrase.where].lower().replace("’", "'")
+    if said in ("april", "may", "june", "august", "jan"):
+        return bool(_BEFORE_A_PERSON.search(text, 0, phrase.where.start))
     is_dated = any(re.search(r"\d", text[other.where]) and other.has_day for other in phrases)
-    return is_dated and bool(re.fullmatch("|".join(HOLIDAYS), text[phrase.where].lower().replace("’", "'")))
+    return is_dated and bool(re.fullmatch("|".join(HOLIDAYS), said))
 
 
 def _check_weekdays(text: str, phrases: Sequence[Phrase]) -> None:
@@ -199,7 +232,7 @@ def _placed(
         plan = replace(plan, minutes=round(timing.length.standard))
     if plan.kind == "reminder" and plan.start:
         plan = replace(plan, start=plan.start - timing.notice)
-    timing = within_month(timing, day, text) if day else timing
+    timing = within_period(timing, day, text) if day else timing
     return _repeating(plan, plan.start, timing.repeat, timing, now) if timing.repeat and plan.start else plan
 
 
@@ -232,7 +265,8 @@ def _in_a_part_of_the_day(plan: Plan, span: Span, usual: time | None, now: datet
     if not usual and re.search(r"\bblock\b", text, re.IGNORECASE):
         start = max(span.start, datetime.combine(span.start.date(), MORNING))
         return replace(plan, start=start, minutes=(span.end - start) // timedelta(minutes=1))
-    hours = {5: PARTS["morning"], 12: PARTS["afternoon"], 17: PARTS["evening"], 18: PARTS["night"]}
+    after_noon = LUNCHTIME if span.end.hour == PARTS["afternoon"].hour else PARTS["afternoon"]
+    hours = {5: PARTS["morning"], 12: after_noon, 17: PARTS["evening"], 18: PARTS["night"]}
     start = datetime.combine(span.start.date(), usual or hours.get(span.start.hour, span.start.time()))
     if not usual and start <= now < span.end:
         start = _next_hour(now)

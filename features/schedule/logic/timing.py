@@ -17,6 +17,7 @@ from core.language.timephrases.marks import PIECES
 from features.schedule.logic.plans import DAY, Plan
 from features.schedule.logic.words import WORDS
 
+LONGEST_HOURS = 72
 CALENDAR_UNITS = {
     "day": relativedelta(days=1),
     "week": relativedelta(weeks=1),
@@ -24,20 +25,28 @@ CALENDAR_UNITS = {
     "month": relativedelta(months=1),
     "year": relativedelta(years=1),
 }
-_LEADS = r"(?:(?:starting|starts|beginning|as of|due|on|at|in|for|by|from|during|throughout|over|around|about|@)\s+)*"
+_LEADS = (
+    r"(?:(?:starting|starts|start|beginning|as of|due|on|at|in|for|by|from|during|throughout|over|around|about|@)\s+)*"
+)
 _LEAD = re.compile(rf"(?:\b|(?=@)){_LEADS}$|@$", re.IGNORECASE)
 _UNTIL = re.compile(r"\b(until|till?|through|thru|up to|ending(?: on)?)\s+", re.IGNORECASE)
-_IN_A_MONTH = re.compile(
-    rf"(?P<opens>\b(?:start|begin|resum)\w* )?\b(?:in|during|throughout|for) (?:all of |the month of )?"
-    rf"(?:{PIECES['MONTH']}(?:,? and |, | & ))*{PIECES['MONTH']}(?: \d{{4}})?$",
+_OPENS = re.compile(r"\b(?:(?:start|begin|resum|commenc)\w*|from|as of|after)\s+(?:(?:in|on|from|the)\s+)*$", re.I)
+_TO = re.compile(r"\b(?:to|till?|until|through|thru)\b|\w\s*[-–]\s*\w+\s", re.IGNORECASE)
+_FOR = re.compile(
+    r"\b(?:for|lasting|(?:(?:it|that)(?:['’]ll)? )?(?:(?:should|will) )?(?:lasts?|takes?)"
+    r"|(?:it|that)(?: should| will|['’]ll) be"
+    r"|should be|duration:?)\s+(?:about\s+|around\s+|roughly\s+|the next\s+)?$",
     re.IGNORECASE,
 )
-_FOR = re.compile(r"\b(?:for|lasting|lasts|takes)\s+(?:about\s+|the next\s+)?$", re.IGNORECASE)
+_TIMES_OVER = re.compile(r"(?<!\w)[x×] ?(\d\d?)\b(?![.:]\d| ?\w)", re.IGNORECASE)
+_ENDS = re.compile(r"(?: long| in (?:all|total))?\s*(?:$|[,.)]|start|from)", re.IGNORECASE)
 _FOR_ONE = re.compile(r"\bfor (?:an?|the next) (day|week|fortnight|month|year)\b", re.IGNORECASE)
-_TURNS = re.compile(r"\s*(?:sessions|classes|lessons|occurrences|appointments)\b", re.IGNORECASE)
+_TURNS = re.compile(
+    r"\s*(?:sessions|classes|lessons|occurrences|appointments|visits)\b(?: in (?:all|total))?", re.IGNORECASE
+)
 _AHEAD = re.compile(r"\s+(?:before(?:hand)?|ahead of|prior to|early|in advance(?: of)?)\b", re.IGNORECASE)
 _A_DAY_AHEAD = re.compile(r"\b(?:a|the)(?= (?:day|week) (?:before|ahead|in advance)\b)", re.IGNORECASE)
-_AND = re.compile(r"\s*(?:,|,?\s*(?:and|&)(?:\s+(?:again|then))?)?\s*(?:(?:at|on)\s+)?", re.IGNORECASE)
+_AND = re.compile(r"\s*(?:[,/+]|,?\s*(?:and|&)(?:\s+(?:again|then))?)?\s*(?:(?:at|on)\s+)?", re.IGNORECASE)
 _BARE_HOUR = re.compile(
     r"(?<![\d:.])(?:at )?(\d\d?)(?=(?:,\s*\d\d?)*,? (?:and|&) \d\d?(?::\d\d)?\s?[ap]m)"
     r"|(?<=\d and )(\d\d?)(?=\s*$|\s+(?:on|every|daily)\b)",
@@ -68,7 +77,17 @@ def read_timing(text: str, now: datetime) -> Timing:
     has_time = any(phrase.has_time for phrase in timephrases.find_all(without_days, now, "future"))
     timing = Timing(repeat=find_repeat(text, has_time))
     timing.used += timing.repeat.places if timing.repeat else []
+    if timing.repeat and timing.repeat.turns:
+        timing.turns = timing.repeat.turns * len(timing.repeat.weekdays)
+    elif timing.repeat and (times := _TIMES_OVER.search(text)):
+        timing.turns = int(times[1])
+        timing.used.append(slice(*times.span()))
     _read_lengths(text, timing, now)
+    if has_time and not timing.repeat and timing.length and timing.length.unit in ("day", "week"):
+        # "At 9 for five days" is once on each of them.
+        timing.repeat = Repeat("day", places=[timing.length.where])
+        timing.used.append(timing.length.where)
+        timing.length = None
     for until in _UNTIL.finditer(text) if timing.repeat else ():
         after = blanked(text, [slice(0, until.end()), *timing.used])
         last = timephrases.find(after, now, "future")
@@ -80,11 +99,12 @@ def read_timing(text: str, now: datetime) -> Timing:
     return timing
 
 
-def within_month(timing: Timing, day: Phrase, text: str) -> Timing:
-    """A repeat "in May" ends with May. One "starting in May" goes on, as does one for "every year in May"."""
-    month = _IN_A_MONTH.search(text, 0, day.where.stop)
+def within_period(timing: Timing, day: Phrase, text: str) -> Timing:
+    """A repeat "in May" or "next week" ends with that. One "starting in May" goes on, as does "every year in May"."""
     has_end = timing.until or timing.goes_on or timing.turns
-    if not month or month["opens"] or has_end or not timing.repeat or timing.repeat.step == "year":
+    if has_end or not timing.repeat or timing.repeat.step == "year" or day.span.end - day.span.start <= DAY:
+        return timing
+    if _OPENS.search(text, 0, day.where.start) and not _TO.search(text[day.where]):
         return timing
     return replace(timing, until=day.span.end.date() - DAY)
 
@@ -154,7 +174,7 @@ def _read_lengths(text: str, timing: Timing, now: datetime) -> None:
         elif ahead := _AHEAD.match(rest, stop):
             timing.notice = timedelta(minutes=min(quantity.standard, 10**6))
             timing.used.append(slice(quantity.where.start, ahead.end()))
-        elif quantity.unit in CALENDAR_UNITS and led:
+        elif quantity.unit in CALENDAR_UNITS and (led or (timing.repeat and _ENDS.match(rest, stop))):
             if not 1 <= quantity.value <= 1000:
                 raise Unclear("For how long?", f"{text[: quantity.where.start]}{BLANK}{text[stop:]}")
             timing.goes_on = CALENDAR_UNITS[quantity.unit] * int(quantity.value)
@@ -162,7 +182,10 @@ def _read_lengths(text: str, timing: Timing, now: datetime) -> None:
                 timing.used.append(slice(start, stop))
             else:
                 timing.length = Quantity(quantity.value, quantity.unit, "duration", slice(start, stop))
-        elif quantity.unit in ("min", "h") and (led or not text[quantity.where].endswith("m")):
+        elif quantity.unit in ("min", "h") and quantity.standard <= LONGEST_HOURS * 60:
+            follows_the_clock = any(0 <= start - clock.stop <= len(", (") for clock in clocks) and quantity.value < 100
+            if text[quantity.where].endswith("m") and not (led or follows_the_clock):
+                continue  # "400m"
             timing.length = Quantity(quantity.value, quantity.unit, "duration", slice(start, stop))
     if one and not timing.repeat:
         [unit] = find_quantities(f"1 {one[1]}")

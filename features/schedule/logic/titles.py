@@ -32,16 +32,20 @@ _OPENINGS = [
 ]
 _AFTERTHOUGHT = re.compile(
     rf"(?:[\s,;–-]+(?:so|and)\b)?[\s,;.–-]+(?:{_COURTESY}\s+)*"
-    r"(?:(?P<reminder>remind me|set a reminder|don['’]?t let me forget)(?: (?:about|of) (?:it|that))?"
+    r"(?:(?P<reminder>remind me|(?:(?:set|with|add) )?(?:an? )?(?:reminder|alert)(?=   )"
+    r"|set a reminder|don['’]?t let me forget)(?: (?:about|of) (?:it|that))?"
     r"|(?:add|put|stick|pop|pencil|note)(?: (?:it|that|this)(?: in| on| down)?|(?=\s*$)))[\s.!?]*(?:please\W*)?$",
     re.IGNORECASE,
 )
 _NO_OPENING = re.compile(rf"{WORDS.source('openings.false')}|(?<=need to |have to )do\b", re.IGNORECASE)
 _LATE_REMINDER = re.compile(r"\b(?:remind me|set a reminder) (?:to|about|that)\b", re.IGNORECASE)
-_LOOSE_START = re.compile(r"^(?:[\s,:;.–-]|(?:an?|and|to|for|that|about|of|on|at|in|is|as)\s)+", re.IGNORECASE)
+_LOOSE_START = re.compile(
+    r"^(?:[\s,:;.–-]|(?:an?|and|to|for|that|about|of|on|at|in|is|as|i have(?= an?\s)|one(?= meeting))\s)+",
+    re.IGNORECASE,
+)
 _LOOSE_END = re.compile(
     r"(?:[\s,:;.!?@–-]|\b(?:and|or|at|for|from|by|is|are|as|it['’]?s|starts|starting|please|pls|thanks|thank you|for me"
-    r"|on it|would be (?:great|good)|sharp|due|later))+$",
+    r"|on it|would be (?:great|good)|sharp|due|later|onwards|(?:until|till) late|booked))+$",
     re.IGNORECASE,
 )
 
@@ -58,8 +62,11 @@ class Heading:
     verb: str = ""
 
 
-def read_heading(text: str) -> Heading:
-    """`text` has its times blanked, so that "on Friday remind me" starts with its opening."""
+def read_heading(text: str, has_notice: bool = False) -> Heading:
+    """`text` has its times blanked, so that "on Friday remind me" starts with its opening.
+
+    In a line that `has_notice`, such as "an hour before", a closing "remind me" asks for more than the plan itself.
+    """
     places, kind = [], None
     for place in _PLACE.finditer(text):
         name = place[1] or place[2]
@@ -69,7 +76,7 @@ def read_heading(text: str) -> Heading:
         kind = _kind_of_place(name)
     if late := _AFTERTHOUGHT.search(blanked(text, places)):
         places.append(slice(*late.span()))
-        kind = "reminder" if late["reminder"] else kind
+        kind = "reminder" if late["reminder"] and not has_notice else kind
     rest = _NO_OPENING.sub(lambda words: "x" * len(words[0]), blanked(text, places))
     start = late_order.start() if (late_order := _LATE_REMINDER.search(rest)) and not places else 0
     opening = next(filter(None, (pattern.match(rest, start) for pattern in _OPENINGS)))
@@ -81,10 +88,12 @@ def read_heading(text: str) -> Heading:
     return Heading(kind, is_order, [*places, slice(0, opening.end())], opening.end(), (said["verb"] or "").lower())
 
 
-def title_of(text: str, used: Sequence[slice]) -> str:
-    """Empty if the words that are left name nothing."""
-    title = re.sub(r"\s+(?=[,.!?])", "", " ".join(blanked(text, used).split()))
+def title_of(text: str, used: Sequence[slice], as_is: bool = False) -> str:
+    """Empty if the words that are left name nothing, unless they are wanted `as_is`."""
+    title = re.sub(r"\s+(?=[,.!?])", "", " ".join(re.sub(r"\(\s*\)", "", blanked(text, used)).split()))
     title = _LOOSE_END.sub("", _LOOSE_START.sub("", re.sub(r",(?:\s*,)+", ",", title)))
+    if as_is:
+        return title
     if not left_over(title, WORDS.find(title, "titles.empty")):
         return ""
     return title[0].upper() + title[1:]

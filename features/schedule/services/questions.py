@@ -1,5 +1,6 @@
 """The schedule's tools for chat: add a plan from a line, list what is on, and find free time."""
 
+from collections import Counter
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -49,7 +50,8 @@ def add_plans(context: Context, typed: Sequence[Plan]) -> Answer:
     first = saved[0][0]
     what = f"{'an' if first.kind == 'event' else 'a'} {NOUNS[first.kind]}"
     if len(saved) > 1:
-        what = wording.count(len(saved), NOUNS[first.kind])
+        kinds = Counter(plan.kind for plan, _ in saved)
+        what = wording.listing([wording.count(count, NOUNS[kind]) for kind, count in kinds.items()])
     headline = f"Added {what}: {'; '.join(describe(plan) for plan, _ in saved)}."
     if clashing := [other for _, others in saved for other in others]:
         headline += f" It clashes with {clashing[0].plan.title} on {_when(clashing[0])}."

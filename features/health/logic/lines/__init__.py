@@ -10,12 +10,14 @@ from core.errors import BLANK, Unclear
 from core.language import stance
 from core.language.lexicon import ENGLISH
 from core.language.negation import find_negations
+from core.language.shorthand import spelled_out
 from core.language.spans import blanked
 from features.health.logic.activities import SPOKEN
 from features.health.logic.lines.cardio import Figures, activity_in, check_possible, take_figures
 from features.health.logic.lines.lifts import N, read_lift
 from features.health.logic.lines.pieces import WORDS, Piece, TypedTime, split
 from features.health.logic.lines.readings import in_hours, read_reading
+from features.health.logic.lines.unread import check_remarks, check_rest
 from features.health.logic.records import BodyReading, Workout
 from features.health.logic.units import Units
 
@@ -25,7 +27,12 @@ EFFORT = re.compile(
     rf"\b(?:rpe|effort)[ :]*(?:of |was )?({N})(?: ?/ ?10)?|(?<![\d/])({N}) ?(?:/|out of) ?10\b(?![/\d])", re.I
 )
 _WITH_COMPANY = re.compile(r"\W*(?:(?:for|in)\s+)*\W*(?:with|in|at|on|to|along|by|a?round|felt|feeling)\b", re.I)
+_WE = re.compile(rf"^(?:me and (?:my |the )?\w+|(?:my |the )?(?!{SPOKEN.pattern})\w+ and (?:i|me))\b", re.IGNORECASE)
 _A_RACE = re.compile(r"\b(?:an?|my) (?:\w+ )?(?:5|10) ?k\b|\bmiler\b", re.IGNORECASE)
+_FIRST_OF_A_PERIOD = re.compile(
+    r"\b(?:of (?:the|this) (?:new )?(?:week|month|year|season)|of \d{4}|since .*|in \w+ (?:days|weeks|months|years))",
+    re.I,
+)
 _MONEY = re.compile(r"[$€£]|\b(?:bucks|dollars|euros|quid|(?:spent|paid|saved) [\d.]+ ?k)\b", re.IGNORECASE)
 
 
@@ -55,7 +62,9 @@ def read_line(
     if len(text) > LONGEST_LINE or stance.question(text):
         return TypedLog()
     try:
-        return _Reader(in_hours(stance.without_logging(text), now), now, units, names or {}, meant).read()
+        return _Reader(
+            in_hours(_WE.sub("we", stance.without_logging(spelled_out(text))), now), now, units, names or {}, meant
+        ).read()
     except Unclear:
         if meant:
             raise
@@ -80,6 +89,7 @@ class _Reader:
 
     def read(self) -> TypedLog:
         is_real, is_of_another = True, stance.someone_else(self.text)
+        unread = []
         for typed in split(self.text):
             if _is_unreal(typed):
                 is_real = False
@@ -87,12 +97,28 @@ class _Reader:
                 is_real = True
             if not (is_real and self._take(typed)):
                 self._note(typed)
+                unread += [typed] if is_real else []
+        if self.waiting and self.meant == "workouts" and not self.drafts:
+            self._start_from_remarks(unread)
         drafts = [d for d in self.drafts if d.is_done or d.workout.minutes or d.workout.km or d.workout.sets]
         if self.waiting and self.meant == "workouts" and not drafts and not self.readings:
             raise Unclear("What kind of workout was it?", f"{BLANK} {self.text}", ["Run", "Walk", "Ride", "Swim"])
+        if self.meant and (drafts or self.readings):
+            check_remarks(unread, self.text, [draft.workout for draft in drafts])
         workouts = [self._finished(draft, drafts[-1].moment) for draft in drafts]
         days = [*(workout.at.date() for workout in workouts), *(reading.date for reading in self.readings)]
         return TypedLog() if any(day > self.now.date() for day in days) else TypedLog(workouts, self.readings)
+
+    def _start_from_remarks(self, remarks: list[str]) -> None:
+        """In "first swim in ages! 800 m in 25 min", only a remark says what the figures are of."""
+        naming = [remark for remark in remarks if activity_in(remark)]
+        if len(naming) != 1 or WORDS.has(self.text, "workouts.false"):
+            return
+        piece = Piece(naming[0])
+        piece.text = _FIRST_OF_A_PERIOD.sub("", piece.text)
+        piece.take_moment(self.now)
+        self._start(activity_in(naming[0]) or "other", piece)
+        self._add_figures(self.waiting, piece, is_new=True)
 
     def _note(self, typed: str) -> None:
         (self.drafts[-1].notes if self.drafts else self.notes).append(typed)
@@ -101,7 +127,12 @@ class _Reader:
         """Whether the piece was read. One that also holds a remark adds that to the note itself."""
         effort = EFFORT.search(typed)
         rest = blanked(typed, [slice(*effort.span())]) if effort else typed
-        is_read = any(reader(Piece(rest), typed) for reader in (self._body, self._lift, self._cardio, self._day))
+        is_read = False
+        for reader in (self._body, self._lift, self._cardio, self._day):
+            if is_read := reader(piece := Piece(rest), typed):
+                break
+        if is_read and self.meant:
+            check_rest(piece)
         if effort and self.drafts:
             self.drafts[-1].workout = replace(self.drafts[-1].workout, effort=float(effort[1] or effort[2]))
         return is_read or (bool(effort) and not Piece(rest).words())
@@ -151,7 +182,8 @@ class _Reader:
             draft.workout = replace(draft.workout, title=word[0].title())
         draft.moment = piece.moment or draft.moment
         piece.text = SPOKEN.sub(" ", piece.text)
-        is_past = bool(self.meant and piece.moment and piece.moment.at < self.now)
+        # "Tennis on Saturday" may as well be a plan.
+        is_past = bool(self.meant and piece.moment and piece.moment.at < self.now and WORDS.has(typed, "workouts.past"))
         is_an_errand = activity == "walk" and piece.words() and not self.meant
         draft.is_done |= is_counted or is_past or (_tells_of_a_deed(typed) and not is_an_errand)
         self._add_figures(self.waiting, piece)
@@ -170,7 +202,20 @@ class _Reader:
             minutes = last.workout.minutes and figures.minutes and last.workout.minutes + figures.minutes
             last.workout = replace(last.workout, km=last.workout.km + figures.km, minutes=minutes)
             return True
-        return bool(figures) and not piece.words() and self._add_figures(figures, piece)
+        is_told = bool(
+            last and not (last.workout.km or last.workout.minutes) and piece.words() in (["back"], ["there"])
+        )
+        if figures and piece.words() and self._is_the_result(piece, figures):
+            self._note(piece.typed)
+            is_told = True
+        return bool(figures) and (is_told or not piece.words()) and self._add_figures(figures, piece)
+
+    def _is_the_result(self, piece: Piece, figures: Figures) -> bool:
+        """As in "ended up doing 35 km in 1h30", where no workout has figures yet."""
+        has_figures = any(draft.workout.km or draft.workout.minutes or draft.workout.sets for draft in self.drafts)
+        if self.meant != "workouts" or has_figures or self.waiting or not activity_in(self.text):
+            return False
+        return bool(figures.km and figures.minutes) and not piece.words("workouts.plain", "workouts.results")
 
     def _check_bare_number(self, piece: Piece) -> None:
         """As in "ran 5 this morning"."""
@@ -211,9 +256,17 @@ class _Reader:
         if not figures:
             return True
         if not self.drafts:
-            self.waiting, self.moment = figures, piece.moment or self.moment
+            old = self.waiting
+            if (old.km and figures.km) or (old.minutes and figures.minutes):
+                return False
+            self.waiting = Figures(figures.minutes or old.minutes, figures.km or old.km, figures.pace or old.pace)
+            self.moment = piece.moment or self.moment
             return True
         draft = self.drafts[-1]
+        if not is_new and figures.km and draft.workout.km and WORDS.has(self.text, "workouts.stages"):
+            minutes = figures.minutes and draft.workout.minutes and figures.minutes + draft.workout.minutes
+            draft.workout = replace(draft.workout, km=draft.workout.km + figures.km, minutes=minutes)
+            return True
         if not is_new and ((figures.km and draft.workout.km) or (figures.minutes and draft.workout.minutes)):
             if not (piece.moment or figures.km):
                 return False

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from core.errors import Unclear
 from core.language.quantities import Quantity
+from core.language.unread import not_placed
 from features.health.logic.activities import SPOKEN
 from features.health.logic.lines.pieces import WORDS, Piece
 from features.health.logic.records import Workout
@@ -27,8 +28,16 @@ _STOPWATCH = re.compile(
     r"(?<!at )(?<!from )(?<![\d:])(\d{1,3}):(\d\d)(?::(\d\d))?(?![\d:]| ?[ap]\.?m\b)(?: ?min(?:ute)?s?\b)?", re.I
 )
 _FROM_TO = re.compile(
-    r"\bfrom (\d\d?)(?::(\d\d))? ?(?:[ap]m)? (?:to|till?|until) (\d\d?)(?::(\d\d))? ?(?:[ap]m)?(?!\w)", re.I
+    r"(?:\bfrom |(?<![\d.:])(?=[\d.:]+ ?(?:[ap]m)? ?(?:-|to) ?[\d.:]+ ?[ap]m))(\d\d?)(?:[:.](\d\d))? ?(?:[ap]m)?"
+    r" ?(?:-|to|till?|until) ?(\d\d?)(?:[:.](\d\d))? ?(?:[ap]m)?(?![\w.]| ?(?:k|km|mi)\b)",
+    re.IGNORECASE,
 )
+_LENGTHS = re.compile(
+    r"(\d{1,3}) (?:lengths|laps) (?:of|in|at) (?:an? |the )?(\d\d) ?(?:m|met(?:re|er)s?)\b(?: pool)?", re.IGNORECASE
+)
+_A_RANGE = re.compile(r"[\d.]+ ?(?:-|to|or) ?[\d.]+ ?(?:k|kms?|mi|miles?|mins?|minutes|h|hrs?|hours?)\b", re.I)
+_EACH_WAY = re.compile(r"\b(?:each|either) way\b", re.IGNORECASE)
+_DOTTED_WATCH = re.compile(r"\bin (\d{1,3})\.([0-5]\d)(?![\d.]| ?[a-z]{1,7}s\b| ?(?:h|hr|hour|min|k|km)\b)", re.I)
 _ASIDE = re.compile(rf"\s+(?:of\s+)?{WORDS.source('workouts.height')}", re.IGNORECASE)
 _REPEATS = re.compile(r"(\d{1,2}) ?x ?$", re.IGNORECASE)
 
@@ -49,11 +58,16 @@ def activity_in(text: str) -> str | None:
     exact = [name for name in named if name != "other"]
     if exact:  # "at the gym" says only where a run was
         return next((name for name in exact if name != "strength"), exact[0])
-    return "swim" if WORDS.has(text, "workouts.swim") else "other" if named else None
+    hinted = (name for name in ("swim", "yoga") if WORDS.has(text, f"workouts.{name}"))
+    return next(hinted, "other" if named else None)
 
 
 def take_figures(piece: Piece, activity: str | None, now: datetime, units: Units) -> Figures:
-    pace, km = _take_pace(piece, units), None
+    if between := _A_RANGE.search(piece.text):
+        raise not_placed(between[0], "Say it again with one figure.")
+    pace, lengths = _take_pace(piece, units), piece.take(_LENGTHS)
+    km = int(lengths[1]) * int(lengths[2]) / 1000 if lengths else None
+    piece.text = _DOTTED_WATCH.sub(r"in \1:\2", piece.text)
     minutes = piece.take_minutes()
     if not minutes and (hours := _FROM_TO.search(piece.text)):
         start, end = (int(hours[n]) * 60 + int(hours[n + 1] or 0) for n in (1, 3))
@@ -79,6 +93,8 @@ def take_figures(piece: Piece, activity: str | None, now: datetime, units: Units
         if km and not minutes and re.search(r"\bin $", piece.text[: found.where.start], re.IGNORECASE):
             minutes = float(found.value)
             piece.drop(found.where)
+    if (km or minutes) and piece.take(_EACH_WAY):
+        return Figures(minutes and 2 * minutes, km and 2 * km, pace)
     return Figures(minutes, km, pace)
 
 
@@ -92,8 +108,8 @@ def check_possible(workout: Workout, units: Units) -> None:
         said = f"{units.distance(km)} in {duration(minutes)} is {how}"
     elif km > LONGEST.get(workout.type, 1100):
         said = f"{units.distance(km)} is a very long way for one {workout.type}"
-    elif minutes > MOST_MINUTES:
-        said = f"{duration(minutes)} is more than a day"
+    elif minutes > (MOST_MINUTES if workout.type in LONGEST else MOST_MINUTES / 2):
+        said = f"{duration(minutes)} is a very long time for one workout"
     else:
         return
     raise Unclear(f"{said}, so nothing was saved. What were the distance and the time?")
@@ -112,6 +128,6 @@ def _is_minutes(piece: Piece, found: Quantity, activity: str | None, km: float |
     """Whether an "m" is short for minutes."""
     if found.unit != "m" or not re.search(r"\d ?m$", piece.text[found.where], re.IGNORECASE):
         return False
-    if km:
+    if km or _ASIDE.match(piece.text, found.where.stop):
         return found.value < 600 and not WORDS.has(piece.text, "workouts.height")
     return found.value < {"swim": 50, "run": 100, "row": 100, None: 100}.get(activity, 300)

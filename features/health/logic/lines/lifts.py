@@ -13,11 +13,12 @@ from features.health.logic.lines.pieces import WORDS, Piece
 from features.health.logic.records import MAX_SETS, Set
 from features.health.logic.units import KILOGRAMS, MINUTES, Units, either
 
-MOST_SETS_AT_ONCE, LONGEST_NAME = 12, 5
+MOST_SETS_AT_ONCE, MOST_USUAL_REPS, LONGEST_NAME = 12, 30, 5
 N = r"(?<![\d.:])\d{1,6}(?:\.\d+)?"
 KG = either(KILOGRAMS)
 _SCHEME = re.compile(
-    rf"({N}) ?({KG})? ?(?:x|sets? (?:of|x)|sets?(?= \d+ ?reps)|for(?! \d+ ?(?:sets?|x))|by) ?({N})"
+    rf"({N}) ?({KG})? ?(?:x|sets? (?:of|x)|sets?(?= \d+ ?reps)"
+    rf"|for(?! \d+(?: ?(?:sets?|x)|(?:, ?|,? and |/)\d{{1,2}}(?![\d.]| ?(?:for|x|{KG}))))|by) ?({N})"
     rf"(?: ?({KG}|s|secs?|seconds|mins?|reps?)\b)?"
     rf"(?: ?x ?({N})(?: ?({KG})\b)?)?(?!\d| ?(?:k|km|m|mi|miles?|minutes|hours?)\b)",
     re.IGNORECASE,
@@ -27,6 +28,7 @@ _SETS = re.compile(rf"({N}) ?sets?\b", re.IGNORECASE)
 _COUNTS = r"(?<![\d.:])\d{1,4}(?:(?:, ?|,? and |/)\d{1,3})"
 _REPS = re.compile(rf"({_COUNTS}*) ?(?:reps?|times)\b|({_COUNTS}+)(?![\d.:])", re.IGNORECASE)
 _NUMBER = re.compile(rf"{N}(?![\d:])")
+_A_PAIR = re.compile(r"\b(?:with|using|at) (?:the )?(\d\d(?:\.5)?)'?s\b(?! rest)", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(rf"(?<=\d),(?=\d\d? ?(?:{KG})\b)", re.IGNORECASE)
 
 
@@ -42,6 +44,7 @@ def read_lift(
 ) -> TypedLift | None:
     """With no name of its own, it goes on with the exercise of the `earlier` sets."""
     piece.in_digits()
+    piece.text = _A_PAIR.sub(r"at \1", piece.text)
     piece.text = _DECIMAL_COMMA.sub(".", piece.text)
     is_bodyweight = WORDS.has(piece.text, "lifts.bodyweight")
     groups = list(iter(lambda: _take_scheme(piece, units, is_bodyweight), None))
@@ -65,17 +68,40 @@ def read_lift(
 
     kg = _kg(load[1] or load[3], load[2], units) if load else None
     counts: list[int | None] = [int(count) for count in re.findall(r"\d+", reps[1] or reps[2])] if reps else []
+    if kg and len(bare) > 1 and not (groups or counts) and max(bare) <= MOST_USUAL_REPS:  # "80kg 5 5 4"
+        counts, bare = [int(count) for count in bare], []
+    if len(bare) == 1 and counts and kg is None and not groups and not is_bodyweight:
+        kg = bare.pop() * units.kg
     if bare and not (groups or counts or held) and (kg or is_bodyweight or leads):
         counts = [int(bare.pop())]
     if bare and kg is None and not any(one.kg for _, one in groups) and (is_counted or counts or name[-1] != "s"):
         kg = bare.pop() * units.kg
     if bare:
         raise Unclear(f"What is the {bare[0]:g} in “{piece.typed}”? Say it as in “{name.lower()} 3x8 at 60 kg”.")
+    if not (kg or is_bodyweight):
+        groups = _with_loads(groups, piece, units)
+    if WORDS.has(piece.typed, "lifts.unweighed") and not re.search(rf"\d ?(?:{KG})\b", piece.typed, re.IGNORECASE):
+        raise Unclear(f"How much did that weigh? Say it as in “{name.lower()} 3x8 at 60 kg”.")
     repeats = int(float(times[1])) if times and len(counts) < 2 else 1
     groups = groups or [(repeats, Set("", count, seconds=held and held * 60)) for count in counts or [None]]
     name = names.get(identify(name).key, name)
     sets = [one._replace(exercise=name, kg=one.kg or kg) for n, one in groups for _ in range(min(n, MAX_SETS + 1))]
     return TypedLift(sets, None if held or is_a_rest else minutes, has_remark or is_a_rest) if sets else None
+
+
+def _with_loads(groups: list[tuple[int, Set]], piece: Piece, units: Units) -> list[tuple[int, Set]]:
+    """Few people do sets of 60, so "8x60" is 8 reps at 60. In "2x20kg 3x10", the first pair is two dumbbells."""
+    if len(groups) == 2 and groups[0][0] == 1 and groups[0][1].reps == 2 and groups[0][1].kg and not groups[1][1].kg:
+        return [(groups[1][0], groups[1][1]._replace(kg=groups[0][1].kg))]
+    loaded = []
+    for count, one in groups:
+        if one.kg or not one.reps or one.reps <= MOST_USUAL_REPS or re.search(r"(?i)rep|set", piece.typed):
+            loaded.append((count, one))
+        elif count > 5 or len(groups) > 1 or one.reps > 2 * MOST_USUAL_REPS:
+            loaded.append((1, Set("", count, one.reps * units.kg)))
+        else:
+            raise Unclear(f"Is {one.reps} the reps or the weight? Say it with “reps” or with its unit.")
+    return loaded
 
 
 def exercise_named(words: str) -> str:
