@@ -60,6 +60,7 @@ def _filled(context: Context, form: PlanForm, old: Plan) -> Plan:
 def read_schedule(
     context: CurrentContext, start: date | None = None, days: Annotated[int, Query(ge=1, le=366)] = 7
 ) -> Response:
+    """`occurrences`, `todos` and `free` time."""
     first = datetime.combine(start or context.today, time())
     span = Span(first, first + DAY * days)
     found = calendar.between(context, span)
@@ -78,6 +79,7 @@ def read_schedule(
 
 @router.post("/api/schedule")
 def add_plan(context: CurrentContext, form: PlanForm) -> Response:
+    """Adds a plan, and returns `plan` and `clashes`. `repeat` is an RRULE, and `alarms` are minutes before."""
     new = _filled(context, form, Plan(form.kind, form.title, None, context.profile.timezone))
     saved, clashing = calendar.save(context, new)
     return json_reply({"plan": saved, "clashes": clashing})
@@ -85,6 +87,7 @@ def add_plan(context: CurrentContext, form: PlanForm) -> Response:
 
 @router.post("/api/schedule/line")
 def add_line(context: CurrentContext, text: Annotated[str, Body(embed=True, max_length=500)]) -> Response:
+    """Adds a plan from a typed line, and returns a `card`."""
     return json_reply({"card": questions.add_text(context, text).card})
 
 
@@ -92,7 +95,9 @@ def add_line(context: CurrentContext, text: Annotated[str, Body(embed=True, max_
 def change_plan(
     context: CurrentContext, plan_id: int, form: PlanForm, key: NaiveDatetime | None = None, reach: Reach = "all"
 ) -> Response:
-    """With `key`, the form is of that occurrence, in the user's zone. Without, of the first, in the plan's own."""
+    """Replaces a plan. With `key`, the form is of that occurrence, in the user's zone. Without, of the first, in the
+    plan's own.
+    """
     with context.workspace.write(ScheduleSubject.SCHEDULE) as db:
         old = events.get(db, plan_id)
         new = _filled(context, form, old)
@@ -108,6 +113,7 @@ def change_plan(
 
 @router.post("/api/schedule/{plan_id}/done")
 def tick_plan(context: CurrentContext, plan_id: int, done: bool = True) -> Response:
+    """Marks it done, or not, and returns `plan`."""
     return json_reply({"plan": calendar.tick(context, plan_id, done)})
 
 
@@ -115,11 +121,13 @@ def tick_plan(context: CurrentContext, plan_id: int, done: bool = True) -> Respo
 def delete_plan(
     context: CurrentContext, plan_id: int, only: datetime | None = None, since: NaiveDatetime | None = None
 ) -> None:
+    """Deletes a plan, or `only` one occurrence, or all `since` one. Both take an occurrence's `key`."""
     calendar.remove(context, plan_id, only and only.replace(tzinfo=None), since)
 
 
 @router.get("/api/reminders")
 def due_reminders(context: CurrentContext) -> Response:
+    """The `reminders` that are due, each with `missed`."""
     missed_before = context.now - calendar.MISSED_AFTER
     return json_reply(
         {
@@ -136,9 +144,11 @@ def due_reminders(context: CurrentContext) -> Response:
 
 @router.post("/upload/calendar")
 def import_calendar(context: CurrentContext, file: Annotated[Upload, upload("calendar_bytes")]) -> Response:
+    """Imports a calendar. Returns `imported`, `duplicates` and `skipped`."""
     return json_reply(importing.import_file(context, file.path))
 
 
 @router.get("/api/schedule.ics")
 def export_calendar(context: CurrentContext) -> Response:
+    """The schedule as an iCalendar file."""
     return download(exporting.as_ics(context), "lifeos.ics", "text/calendar")

@@ -11,6 +11,9 @@ router = APIRouter(prefix="/api")
 
 @router.get("/cards/{name}")
 def card(context: CurrentContext, name: str) -> Response:
+    """A stream's `card` alone, and `has_words`, which says whether the stream would run the model. The model starts to
+    read its prompt.
+    """
     answers = context.machine.areas.answers
     if name not in answers:
         raise NotFound("There is no such card.")

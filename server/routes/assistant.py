@@ -14,6 +14,7 @@ router = APIRouter(prefix="/api/assistant")
 
 @router.get("")
 def abilities(context: CurrentContext) -> Response:
+    """`agents`, the `faults` of their files, `tools` with their JSON schemas, and whether `code` mode is on."""
     roster = definitions.roster(context)
     tools = [
         {"name": tool.name, "description": tool.description, "writes": tool.writes, "schema": tool.schema}
@@ -27,6 +28,7 @@ def abilities(context: CurrentContext) -> Response:
 
 @router.post("/prepare", status_code=204)
 def prepare(context: CurrentContext, chat_id: Annotated[int | None, Body(embed=True)] = None) -> None:
+    """Has the model start to read a chat."""
     chat.get_ready(context, chat_id)
 
 
@@ -34,4 +36,5 @@ def prepare(context: CurrentContext, chat_id: Annotated[int | None, Body(embed=T
 def run_query(
     context: CurrentContext, query: Annotated[Query, Body()], chat_id: Annotated[int | None, Body()] = None
 ) -> Response:
+    """Runs a query, and returns a `card`. With a chat, the answer is kept in it, and follow-ups build on it."""
     return json_reply({"card": chat.requery(context, query, chat_id)})

@@ -38,9 +38,8 @@ def list_chats(
     project: int | None = None,
     limit: PageSize = 200,
 ) -> Response:
-    """Newest first. With `q`, best first, each with a `snippet` of `[text, marked]` pieces.
-
-    A search reaches into an isolated project only when `project` names it.
+    """`chats`, newest first. With `q`, best first, each with a `snippet` of `[text, marked]` pieces. A search reaches
+    into an isolated project only when `project` names it.
     """
     if not q.strip():
         return json_reply({"chats": editing.listed(context, limit)})
@@ -50,7 +49,7 @@ def list_chats(
 
 @router.post("/chats")
 def start_chat(context: CurrentContext, fields: ChatFields) -> Response:
-    """For a chat inside a project. It is listed once it has a message or a title."""
+    """Starts a chat inside a project. It is listed once it has a message or a title."""
     with context.workspace.unlogged():  # an Undo would take along all that is said in it later
         _, chat_id = open_chat(replace(context, project=fields.project), None)
         return change_chat(context, chat_id, ChatFields(title=fields.title))
@@ -58,6 +57,7 @@ def start_chat(context: CurrentContext, fields: ChatFields) -> Response:
 
 @router.get("/chats/{chat_id}")
 def read_chat(context: CurrentContext, chat_id: int, limit: PageSize = 1000) -> Response:
+    """A chat, with its `messages` and `summary`."""
     with context.workspace.read() as db:
         chat = chats.get(db, chat_id)
     messages = history(context, chat_id, limit)
@@ -67,6 +67,7 @@ def read_chat(context: CurrentContext, chat_id: int, limit: PageSize = 1000) -> 
 
 @router.patch("/chats/{chat_id}")
 def change_chat(context: CurrentContext, chat_id: int, fields: ChatFields) -> Response:
+    """Renames a chat, or moves it to a project."""
     with context.workspace.write() as db:
         if fields.title:
             editing.rename_chat(context, chat_id, fields.title)
@@ -77,25 +78,30 @@ def change_chat(context: CurrentContext, chat_id: int, fields: ChatFields) -> Re
 
 @router.delete("/chats/{chat_id}", status_code=204)
 def delete_chat(context: CurrentContext, chat_id: int) -> None:
+    """Deletes a chat."""
     editing.delete_chat(context, chat_id)
 
 
 @router.get("/projects")
 def list_projects(context: CurrentContext) -> Response:
+    """The `projects`."""
     with context.workspace.read() as db:
         return json_reply({"projects": projects.listed(db)})
 
 
 @router.post("/projects")
 def add_project(context: CurrentContext, new: NewProject) -> Response:
+    """Adds a project, and returns it."""
     return json_reply(editing.add_project(context, new.name, new.isolated))
 
 
 @router.patch("/projects/{project_id}")
 def change_project(context: CurrentContext, project_id: int, fields: ProjectFields) -> Response:
+    """Renames a project, or changes whether it is isolated."""
     return json_reply(editing.change_project(context, project_id, fields.name, fields.isolated))
 
 
 @router.delete("/projects/{project_id}", status_code=204)
 def delete_project(context: CurrentContext, project_id: int, chats: Literal["keep", "delete"] = "keep") -> None:
+    """Deletes a project, and keeps or deletes its chats."""
     editing.delete_project(context, project_id, with_chats=chats == "delete")

@@ -24,6 +24,7 @@ class ChosenReading(BaseModel):
 
 @router.post(commands.PATH)
 def carry_out(context: CurrentContext, asked: ChosenReading) -> Response:
+    """Answers a card that asks which record was meant. Send the `body` of one of its actions."""
     if len(asked.text) > context.limits.message_chars:
         raise Problem(f"A message holds at most {context.limits.message_chars:,} characters.")
     instruction = Instruction(asked.text, asked.verb, recent=asked.recent, chosen=asked.chosen)

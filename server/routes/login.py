@@ -16,6 +16,7 @@ router = APIRouter(prefix="/api")
 
 @router.post("/login")
 def log_in(request: Request, password: Annotated[str, Body(embed=True)]) -> Response:
+    """Returns a `token`, to send as `Authorization: Bearer`."""
     access: Access = request.state.access
     if access.settings.demo or not access.logins.required:
         raise NotFound("This LifeOS has no password.")
@@ -29,6 +30,7 @@ def log_in(request: Request, password: Annotated[str, Body(embed=True)]) -> Resp
 
 @router.post("/logout")
 def log_out(request: Request) -> Response:
+    """Ends this login."""
     access: Access = request.state.access
     access.logins.log_out(access.token(request))
     response = Response(status_code=204)
@@ -38,6 +40,7 @@ def log_out(request: Request) -> Response:
 
 @router.post("/visitor")
 def start_visit(request: Request, timezone: Annotated[str | None, Body(embed=True)] = None) -> Response:
+    """Returns a demo visitor's `token`, to send as `X-LifeOS-Visitor`."""
     access: Access = request.state.access
     if access.visitors is None:
         raise NotFound("This LifeOS is not a demo.")

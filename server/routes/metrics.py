@@ -12,6 +12,7 @@ router = APIRouter()
 
 @router.get("/metrics")
 def metrics(request: Request) -> Response:
+    """Prometheus metrics, when the setting `metrics` is on."""
     access: Access = request.state.access
     for role, slot in access.workspaces.machine.models.slots().items():
         telemetry.MODELS_READY.labels(role).set(slot.state == "ready")

@@ -11,12 +11,12 @@ STATIC = ROOT / "static"
 router = APIRouter()
 
 
-@router.api_route("/", methods=["GET", "HEAD"])
+@router.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
 def page() -> Response:
     return FileResponse(STATIC / "index.html")
 
 
-@router.get("/worker.js")
+@router.get("/worker.js", include_in_schema=False)
 def service_worker() -> Response:
     """At the root, since a worker controls only its own folder. It changes whenever one of the files does."""
     files = sorted(path for path in STATIC.rglob("*.*") if path.is_file())

@@ -17,6 +17,7 @@ router = APIRouter(prefix="/api")
 
 @router.get("/profile")
 def read_profile(context: CurrentContext) -> Response:
+    """The `profile`, and `now`."""
     return json_reply({"profile": context.profile, "now": context.now})
 
 
@@ -36,11 +37,13 @@ def guess_profile(context: CurrentContext, timezone: str = "", language: str = "
 
 @router.get("/countries")
 def countries(context: CurrentContext) -> Response:
+    """Each ISO code's `currency` and `units`."""
     return json_reply({"countries": {code: customs_of(code, context.today) for code in sorted(country_codes())}})
 
 
 @router.patch("/profile")
 def change_profile(context: CurrentContext, changes: Annotated[dict[str, Any], Body()]) -> Response:
+    """Changes the fields of the profile that are given."""
     if unknown := changes.keys() - Profile.model_fields.keys():
         raise Problem(f"The profile has no field {min(unknown)!r}.")
     memory.update_profile(context.workspace, **changes)
@@ -49,6 +52,7 @@ def change_profile(context: CurrentContext, changes: Annotated[dict[str, Any], B
 
 @router.delete("/data")
 def erase(context: CurrentContext, confirm: str = "") -> Response:
+    """Erases the workspace. It needs `confirm=erase`."""
     if confirm != "erase":
         raise Problem("To erase everything, add confirm=erase.")
     workspaces.erase(context)

@@ -12,12 +12,14 @@ router = APIRouter(prefix="/api")
 
 @router.get("/reading-tools")
 def list_tools(context: CurrentContext) -> Response:
+    """The `tools` that only read, with their JSON schemas."""
     reading = [tool for tool in context.machine.areas.tools.values() if not tool.writes]
     return json_reply({"tools": [{"name": t.name, "description": t.description, "schema": t.schema} for t in reading]})
 
 
 @router.post("/reading-tools/{name}")
 def call_tool(context: CurrentContext, name: str, arguments: Annotated[dict[str, Any], Body()]) -> Response:
+    """Calls one with the body as its arguments, and returns a `card`."""
     tool = context.machine.areas.tools.get(name)
     if tool is None or tool.writes:
         raise NotFound("There is no read-only tool of that name.")
@@ -26,7 +28,7 @@ def call_tool(context: CurrentContext, name: str, arguments: Annotated[dict[str,
 
 @router.get("/datasets")
 def list_datasets(context: CurrentContext) -> Response:
-    """What the tool `query` can read."""
+    """The `datasets` that the tool `query` can read, with their measures and fields."""
     datasets = [
         {
             "name": dataset.name,

@@ -21,6 +21,9 @@ HEARTBEAT_SECONDS = 15
 
 @router.get("/status")
 def status(request: Request) -> Response:
+    """`models`, each with `name` and a `state` of `loading`, `ready`, `off` or `failed`, where `runtime` is llama.cpp
+    itself; `jobs_pending`, the work that can run now; and in the demo `answers_prepared`.
+    """
     access: Access = request.state.access
     settings, slots = access.settings, access.workspaces.machine.models.slots()
     stranger = access.visitors is not None and not access.visitors.knows(request.headers.get(VISITOR_HEADER, ""))
@@ -40,6 +43,7 @@ def status(request: Request) -> Response:
 
 @router.post("/models/retry")
 def retry_models(context: CurrentContext, request: Request) -> Response:
+    """Loads a failed model again, or asks again for a refused one."""
     if context.machine.settings.demo:
         raise Forbidden("Visitors cannot reload the demo's models.")
     for slot in context.machine.models.slots().values():
@@ -49,12 +53,14 @@ def retry_models(context: CurrentContext, request: Request) -> Response:
 
 @router.get("/jobs/failed")
 def failed_jobs(context: CurrentContext) -> Response:
+    """The background `jobs` that have used up their retries."""
     with context.workspace.read() as db:
         return json_reply({"jobs": jobs.failed(db)})
 
 
 @router.post("/jobs/{job_id}/retry", status_code=204)
 def retry_job(context: CurrentContext, job_id: int) -> None:
+    """Runs a failed job again."""
     with context.workspace.write(CoreSubject.JOBS) as db:
         if not jobs.retry(db, job_id):
             raise NotFound("There is no such failed job.")
@@ -62,6 +68,8 @@ def retry_job(context: CurrentContext, job_id: int) -> None:
 
 @router.get("/events")
 def events(context: CurrentContext, request: Request) -> StreamingResponse:
+    """Server-sent events: `changed` with its `subjects`, `progress`, and `reset` after an erase or a restore."""
+
     def still_allowed() -> bool:
         try:
             request.state.access.identify(request)

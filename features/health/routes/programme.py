@@ -36,32 +36,40 @@ class RoutineForm(BaseModel):
 
 @router.get("/plan")
 def read_plan(context: CurrentContext, days: Annotated[int, Query(ge=1, le=programme.MOST_DAYS)] = 7) -> Response:
+    """The plan from tomorrow, as `days`: `date`, `type` (`rest` too), `kind`, `distance_km`, `minutes`, `sets`,
+    `summary`, `reasons`.
+    """
     return json_reply({"days": programme.as_days(context, days)})
 
 
 @router.post("/routines")
 def add_routine(context: CurrentContext, form: RoutineForm) -> Response:
+    """Adds a lifting routine, and returns its `id`."""
     return json_reply({"id": gym.save_routine(context, form.as_routine()).id})
 
 
 @router.put("/routines/{routine_id}")
 def change_routine(context: CurrentContext, routine_id: RoutineId, form: RoutineForm) -> Response:
+    """Replaces a routine."""
     return json_reply({"id": gym.save_routine(context, form.as_routine(routine_id)).id})
 
 
 @router.delete("/routines/{routine_id}")
 def delete_routine(context: CurrentContext, routine_id: RoutineId) -> Response:
+    """Deletes a routine."""
     gym.delete_routine(context, routine_id)
     return json_reply({"deleted": True})
 
 
 @router.get("/gym")
 def read_gym(context: CurrentContext) -> Response:
+    """`today`, `routines` and `exercises`, each with its planned and last sets."""
     return json_reply(gym.offer(context))
 
 
 @router.get("/gym/exercise")
 def read_exercise(context: CurrentContext, name: Annotated[str, Query(min_length=1, max_length=200)]) -> Response:
+    """One exercise, with its planned and last sets."""
     return json_reply(gym.exercise(context, name))
 
 
@@ -69,4 +77,5 @@ def read_exercise(context: CurrentContext, name: Annotated[str, Query(min_length
 def finish_session(
     context: CurrentContext, session_id: Annotated[str, Path(pattern=r"^\w{6,40}$")], entry: WorkoutForm
 ) -> Response:
+    """Logs a workout. The id is the sender's own, so that it is stored once."""
     return json_reply(as_json(gym.finish(context, session_id, entry), history.units(context)))

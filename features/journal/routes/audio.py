@@ -17,6 +17,7 @@ MAX_SPOKEN_CHARS = 2000
 
 @router.post("/transcribe")
 def transcribe(context: CurrentContext, file: Annotated[Upload, upload("audio_bytes")]) -> Response:
+    """A recording's `text`, `language`, `duration` and `confidence`. An optional `task` names its progress events."""
     return json_reply(
         dictation.transcribe(context, file.path, file.name, file.fields.get("task", "audio"), file.cancel)
     )
@@ -24,23 +25,27 @@ def transcribe(context: CurrentContext, file: Annotated[Upload, upload("audio_by
 
 @router.get("/recordings")
 def list_recordings(context: CurrentContext) -> Response:
+    """The `recordings` whose transcription failed."""
     with context.workspace.read() as db:
         return json_reply({"recordings": unfinished.recordings(db)})
 
 
 @router.get("/recordings/{recording_id}")
 def read_recording(context: CurrentContext, recording_id: int) -> Response:
+    """Downloads such a recording."""
     name, audio = dictation.recording(context, recording_id)
     return download(audio, name, "application/octet-stream")
 
 
 @router.delete("/recordings/{recording_id}", status_code=204)
 def delete_recording(context: CurrentContext, recording_id: int) -> None:
+    """Deletes such a recording."""
     dictation.discard(context, recording_id)
 
 
 @router.post("/speak")
 def speak(context: CurrentContext, text: Annotated[str, Body(embed=True, max_length=MAX_SPOKEN_CHARS)]) -> Response:
+    """The text as a WAV file, if spoken replies are on."""
     if not context.profile.speak_replies:
         raise Forbidden("Spoken replies are off. Turn them on in Settings.")
     return Response(context.machine.models.voice.wait().speak(clean_text(text)), media_type="audio/wav")

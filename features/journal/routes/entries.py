@@ -79,6 +79,9 @@ class MoodQuestion(BaseModel):
 
 @router.post("/api/entries/create-and-process")
 def create_entry(context: CurrentContext, new: NewEntry) -> Response:
+    """Saves an entry with the draft `photos`, and deletes the `drafts` of those keys. Returns it with `suggested_tags`,
+    `items` and `jobs`.
+    """
     return json_reply(editing.described(context, editing.create(context, new.text, new.at, new.drafts, new.photos)))
 
 
@@ -92,6 +95,7 @@ def list_entries(
     day: date | None = None,
     pattern: int | None = None,
 ) -> Response:
+    """`entries`, newest first, `total`, and `related`, which is true when they match `q` only in meaning."""
     with context.workspace.read() as db:
         behind = (
             None if pattern is None else [n for p in patterns.stored(db) if p["id"] == pattern for n in p["entries"]]
@@ -107,6 +111,7 @@ def list_entries(
 
 @router.post("/api/entries/analyze-mood")
 def analyse_mood(context: CurrentContext, asked: MoodQuestion) -> Response:
+    """The `moods` and `mood_score` of an entry, or of a `text`, which is read without the chat model."""
     if asked.id is not None:
         entry = enrichment.analyse_mood(context, asked.id)
         return json_reply({"moods": entry.moods, "mood_score": entry.mood_score})
@@ -118,16 +123,19 @@ def analyse_mood(context: CurrentContext, asked: MoodQuestion) -> Response:
 
 @router.post("/api/entries/enrich")
 def enrich(context: CurrentContext, entry_id: Annotated[int | None, Body(embed=True, alias="id")] = None) -> Response:
+    """Queues the model's reading of one entry, or of all unread ones. Returns `queued`."""
     return json_reply({"queued": enrichment.queue(context, None if entry_id is None else [entry_id])})
 
 
 @router.get("/api/entries/{entry_id}")
 def read_entry(context: CurrentContext, entry_id: int) -> Response:
+    """One entry."""
     return json_reply(editing.described(context, editing.get(context, entry_id)))
 
 
 @router.patch("/api/entries/{entry_id}")
 def change_entry(context: CurrentContext, entry_id: int, changes: EntryChanges) -> Response:
+    """Changes the fields that are given."""
     return json_reply(
         editing.described(context, editing.change(context, entry_id, changes.model_dump(exclude_none=True)))
     )
@@ -135,22 +143,25 @@ def change_entry(context: CurrentContext, entry_id: int, changes: EntryChanges) 
 
 @router.delete("/api/entries/{entry_id}", status_code=204)
 def delete_entry(context: CurrentContext, entry_id: int) -> None:
+    """Deletes an entry."""
     editing.delete(context, entry_id)
 
 
 @router.get("/api/entries/{entry_id}/offers")
 def list_offers(context: CurrentContext, entry_id: int) -> Response:
+    """The meals and workouts that it mentions, as `offers`: `kind`, `text`, and the `path` that logs one."""
     return json_reply({"offers": offers.open_offers(context, entry_id)})
 
 
 @router.post("/api/entries/{entry_id}/offers", status_code=204)
 def settle_offer(context: CurrentContext, entry_id: int, offer: Settled) -> None:
+    """Stops an offer from being made again."""
     offers.settle(context, entry_id, offer.kind, offer.text)
 
 
 @router.post("/api/drafts/save")
 def save_draft(context: CurrentContext, draft: EntryDraft) -> Response:
-    """An empty text deletes the draft."""
+    """Saves a draft, and deletes those that it `replaces`. An empty text deletes the draft."""
     blank = not editing.checked_text(context, draft.text)
     with context.workspace.write() as db:
         unfinished.drop_drafts(db, [draft.key, *draft.replaces])
@@ -161,12 +172,14 @@ def save_draft(context: CurrentContext, draft: EntryDraft) -> Response:
 
 @router.get("/api/drafts")
 def list_drafts(context: CurrentContext) -> Response:
+    """The saved `drafts`."""
     with context.workspace.read() as db:
         return json_reply({"drafts": unfinished.drafts(db)})
 
 
 @router.get("/api/journal")
 def vocabulary(context: CurrentContext) -> Response:
+    """`tags` with counts, `moods` with scores, and the number of `unread` entries."""
     with context.workspace.read() as db:
         return json_reply({"tags": stored.tag_counts(db), "moods": moods.SCORES, "unread": len(stored.unread(db))})
 
@@ -175,6 +188,7 @@ def vocabulary(context: CurrentContext) -> Response:
 def list_items(
     context: CurrentContext, kind: ListName = "todo", state: ItemState = "open", limit: PageSize = 100
 ) -> Response:
+    """To-dos or ideas from entries, as `items` and `total`."""
     with context.workspace.read() as db:
         return json_reply(
             {"items": stored_lists.newest(db, kind, state, limit), "total": stored_lists.count(db, kind, state)}
@@ -183,42 +197,52 @@ def list_items(
 
 @router.patch("/api/journal/items/{item_id}")
 def tick_item(context: CurrentContext, item_id: int, state: Annotated[ItemState, Body(embed=True)]) -> Response:
+    """Ticks, dismisses or reopens one."""
     return json_reply(lists.set_state(context, item_id, state))
 
 
 @router.get("/api/journal/insights")
 def read_insights(context: CurrentContext) -> Response:
+    """Trends, topics, `patterns` and `on_this_day`."""
     return json_reply(insights.overview(context))
 
 
 @router.get("/api/journal/lately")
 def read_lately(context: CurrentContext) -> Response:
+    """The moods and streak of the latest four weeks."""
     return json_reply(insights.lately(context))
 
 
 @router.get("/api/journal/calendar")
 def read_calendar(context: CurrentContext, month: date | None = None) -> Response:
+    """The `days` of a `month`, which is any date in it."""
     return json_reply({"days": insights.month_days(context, month or context.today)})
 
 
 @router.post("/api/patterns/analyze")
 def analyse_patterns(context: CurrentContext) -> Response:
+    """Finds the `patterns` anew."""
     with context.workspace.pinned():
         return json_reply({"patterns": insights.analyse(context)})
 
 
 @router.get("/api/patterns")
 def list_patterns(context: CurrentContext) -> Response:
+    """The stored `patterns`: `kind`, `title`, `detail`, `confidence`, `frequency`, `entries`."""
     with context.workspace.read() as db:
         return json_reply({"patterns": patterns.stored(db)})
 
 
 @router.post("/upload/journal")
 def import_journal(context: CurrentContext, file: Annotated[Upload, upload("journal_bytes")]) -> Response:
+    """Imports an export, with an optional `date_order` (`day`, `month`) and `enrich=yes`. Returns `imported`,
+    `duplicates` and `skipped`.
+    """
     order, with_model = file.fields.get("date_order", ""), file.fields.get("enrich") in ("yes", "true")
     return json_reply(importing.import_file(context, file.path, file.name, order, with_model, file.cancel))
 
 
 @router.get("/api/journal/export")
 def export_journal(context: CurrentContext) -> Response:
+    """A zip of Markdown files and photos."""
     return download(exporting.as_zip(context), f"journal-{context.today}.zip", "application/zip")

@@ -35,17 +35,20 @@ def list_meals(
     q: Annotated[str, Query(max_length=200)] = "",
     on: date | None = None,
 ) -> Response:
+    """`meals` (`id`, `text`, `at`, `kind`, `recipe`) and `total`."""
     return json_reply(meals.listed(context, limit, q, on))
 
 
 @router.post("")
 def add_meal(context: CurrentContext, new: NewMeal) -> Response:
+    """Logs a meal as given, and returns it."""
     at = context.local(new.at or context.now)
     return json_reply(meals.add(context, [Meal(new.text, at, new.kind or kind_at(at.time()))])[0])
 
 
 @router.post("/line")
 def add_line(context: CurrentContext, line: MealLine) -> Response:
+    """Logs a line that was written `at` that time. Returns `meals` and a `card`."""
     with context.workspace.change() as change:
         logged = meals.log_line(context, line.text, line.at)
     return json_reply({"meals": logged, "card": meals.logged_card(logged, change.id)})
@@ -53,10 +56,12 @@ def add_line(context: CurrentContext, line: MealLine) -> Response:
 
 @router.patch("/{meal_id}")
 def change_meal(context: CurrentContext, meal_id: int, change: MealChange) -> Response:
+    """Changes the fields that are given."""
     return json_reply(meals.change(context, meal_id, change.text, change.at, change.kind))
 
 
 @router.delete("/{meal_id}")
 def delete_meal(context: CurrentContext, meal_id: int) -> Response:
+    """Deletes a meal."""
     meals.delete(context, meal_id)
     return json_reply({"deleted": True})

@@ -16,6 +16,7 @@ router = APIRouter()
 def list_recipes(
     context: CurrentContext, q: Annotated[str, Query(max_length=200)] = "", kind: str = "", limit: PageSize = 200
 ) -> Response:
+    """`recipes`, `total` and `kinds`. `kind` may also be a diet."""
     return json_reply(recipe_book.search(context, q, kind, limit))
 
 
@@ -23,21 +24,27 @@ def list_recipes(
 def read_recipe(
     context: CurrentContext, recipe_id: str, servings: Annotated[int | None, Query(ge=1, le=200)] = None
 ) -> Response:
+    """A recipe with scaled `lines` and `steps`, `diets`, `allergens`, `ruled_out`, the `nutrition` of a serving,
+    `not_estimated`, `cooking` and `stars`.
+    """
     return json_reply(recipe_book.opened(context, recipe_id, servings))
 
 
 @router.post("/api/recipes")
 def add_recipe(context: CurrentContext, draft: RecipeDraft) -> Response:
+    """Adds a recipe, and returns it."""
     return json_reply(recipe_book.opened(context, recipe_book.save(context, draft), draft.servings))
 
 
 @router.put("/api/recipes/{recipe_id}")
 def change_recipe(context: CurrentContext, recipe_id: str, draft: RecipeDraft) -> Response:
+    """Replaces a recipe. A built-in one is saved as a copy."""
     return json_reply(recipe_book.opened(context, recipe_book.save(context, draft, recipe_id), draft.servings))
 
 
 @router.delete("/api/recipes/{recipe_id}")
 def delete_recipe(context: CurrentContext, recipe_id: str) -> Response:
+    """Deletes one of the user's recipes."""
     recipe_book.delete(context, recipe_id)
     return json_reply({"deleted": True})
 
@@ -46,6 +53,7 @@ def delete_recipe(context: CurrentContext, recipe_id: str) -> Response:
 def cooked(
     context: CurrentContext, recipe_id: str, servings: Annotated[int | None, Body(embed=True, ge=1, le=200)] = None
 ) -> Response:
+    """Logs it as eaten, and returns the `meal` and a `card`."""
     with context.workspace.change() as change:
         meal = meals.cooked(context, recipe_id, servings)
     return json_reply({"meal": meal, "card": meals.logged_card([meal], change.id)})
@@ -55,10 +63,12 @@ def cooked(
 def rate(
     context: CurrentContext, recipe_id: str, stars: Annotated[int | None, Body(embed=True, ge=1, le=5)] = None
 ) -> Response:
+    """Gives it 1 to 5 stars, or null for none."""
     recipe_book.rate(context, recipe_id, stars)
     return json_reply({"stars": stars})
 
 
 @router.post("/upload/recipes")
 def import_recipes(context: CurrentContext, file: Annotated[Upload, upload("recipe_zip_bytes")]) -> Response:
+    """Imports a page or an export. Returns `imported`, `duplicates` and `skipped`."""
     return json_reply(recipe_book.import_file(context, file.path, file.cancel))

@@ -10,4 +10,5 @@ router = APIRouter()
 
 @router.get("/api/prompts")
 def read_prompts(context: CurrentContext) -> Response:
+    """Prompts and a draft for the journal, from the latest records."""
     return json_reply(prompts.offers(context))

@@ -16,6 +16,9 @@ router = APIRouter()
 
 @router.get("/api/timeline/review")
 def read_review(context: CurrentContext, period: Annotated[str, Query(max_length=30)] = "month") -> Response:
+    """`areas`, `records`, `best_days`, `trips` and `goals` of a `period`: `month`, `year`, `2026-03`, `2026` or
+    `2026-06-01/2026-08-31`. Each figure has its `value`, `usual` and `query`. Spending is positive.
+    """
     return json_reply(review.review(context, _period(context, period)))
 
 
