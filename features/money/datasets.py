@@ -20,6 +20,7 @@ BILLS = Match(
         *(FieldValue(field="category", value=category) for category in BILLED),
     )
 )
+REGULAR_PAY = Match(terms=(FieldValue(field="kind", value="income"),))
 
 
 def _flow(name: str, description: str, noun: str, verb: str, preposition: str, daily: str) -> Dataset:
@@ -42,7 +43,7 @@ def _flow(name: str, description: str, noun: str, verb: str, preposition: str, d
         ],
         WORDS,
         verb="made" if verb in ("spent", "moved") else "received",
-        routine=BILLS if name == "transactions" else None,
+        routine={"transactions": BILLS, "income": REGULAR_PAY}.get(name),
         diary="folded" if name == "transfers" else "figures" if name == "refunds" else "lines",
     )
 

@@ -22,7 +22,7 @@ from features.money.subjects import MoneySubject
 from features.shared.context import Context
 
 AHEAD = timedelta(days=400)
-KINDS = ("bill", "subscription", "purchase")
+KINDS = ("bill", "subscription", "income", "purchase")
 TRANSACTIONS, RECURRING = "#money/transactions", "#money/recurring"
 
 
@@ -98,7 +98,7 @@ def _flow(context: Context, name: str) -> Rows:
 
 def _kinds(book: Ledger, ids: Ints) -> Labels:
     codes = np.full(len(ids), KINDS.index("purchase"))
-    for code, kind in enumerate(KINDS[:2]):
+    for code, kind in enumerate(KINDS[:-1]):
         paid = [charge.id for series in _undismissed(book) if series.kind == kind for charge in series.charges]
         codes[np.isin(ids, paid)] = code
     return Labels(codes, KINDS)

@@ -16,8 +16,8 @@ from core.query.query import TimeUnit
 
 DayTest = Callable[[Ints], Mask]
 """Which of these ordinals are wanted."""
-UNUSUAL_SIZE, WRITTEN = 2.5, 0.7
-"""What a day gains towards standing out: by holding a dataset's largest record, and by having been written about."""
+UNUSUAL_SIZE, UNUSUAL_NAME, WRITTEN = 2.5, 1.5, 0.7
+"""What a day gains towards standing out: by a dataset's largest record, by a name seen once, and by an entry."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,15 @@ class Strand:
         measure = next((one for one in self.dataset.measures if one.usual == "total"), None)
         return np.nan_to_num(self.rows.measures[measure.name][self.places]) if measure else np.zeros(len(self.places))
 
+    @cached_property
+    def novelty(self) -> Floats:
+        """1 for a name that occurs once, such as a shop's, and near 0 for a regular one. Zero without names."""
+        named = next((one for one in self.dataset.fields if one.proper), None)
+        if not named:
+            return np.zeros(len(self.places))
+        codes = self.rows.fields[named.name].codes[self.places]
+        return 1 / np.sqrt(np.bincount(codes)[codes])
+
     @property
     def is_prose(self) -> bool:
         return self.rows.quote is not None
@@ -122,6 +131,12 @@ def eventful_days(strands: Sequence[Strand]) -> Ints:
     return np.unique(np.concatenate([ints(()), *(one.days[~one.routine] for one in strands)]))
 
 
+def years_of(days: Ints) -> list[int]:
+    """In order, each once."""
+    firsts = np.unique(time_keys(days, "year"), return_index=True)[1]
+    return [date.fromordinal(day).year for day in days[firsts].tolist()]
+
+
 def anniversaries(day: date, eventful: Ints) -> list[date]:
     """The same date in earlier years, the latest first. In a year without one, February 29 is kept on the 28th."""
     dates = {(day.month, day.day)}
@@ -154,7 +169,8 @@ def standouts(strands: Sequence[Strand], wanted: DayTest, of_each: TimeUnit) -> 
         smaller = np.searchsorted(np.sort(sizes), sizes) / len(sizes)
         rarity = np.log(len(days) / len(np.unique(strand.days[kept])))
         gains = np.zeros(len(days))
-        gain = rarity / 2 + UNUSUAL_SIZE * smaller**12 + (WRITTEN if strand.is_prose else 0)
+        unusual = UNUSUAL_SIZE * smaller**12 + UNUSUAL_NAME * strand.novelty[kept]
+        gain = rarity / 2 + unusual + (WRITTEN if strand.is_prose else 0)
         np.maximum.at(gains, np.searchsorted(days, strand.days[kept]), gain)
         scores += gains
     stretches = time_keys(days, of_each)
@@ -162,11 +178,13 @@ def standouts(strands: Sequence[Strand], wanted: DayTest, of_each: TimeUnit) -> 
     return list(map(date.fromordinal, days[best_first[_ranks(stretches[best_first]) == 0]].tolist()))
 
 
-def diary_days(strands: Sequence[Strand], wanted: DayTest, most_lines: int, most_a_day: int) -> list[DiaryDay]:
+def diary_days(
+    strands: Sequence[Strand], wanted: DayTest, most_lines: int, most_a_day: int, *, with_routine: bool = True
+) -> list[DiaryDay]:
     """Each wanted day that holds anything, oldest first. Only full days lose lines, and they keep some of each kind."""
     if not strands:
         return []
-    columns = [_candidates(strand, number, wanted) for number, strand in enumerate(strands)]
+    columns = [_candidates(strand, number, wanted, with_routine) for number, strand in enumerate(strands)]
     table = np.concatenate(columns, axis=1)
     table = table[:, np.lexsort(table[::-1])]
     days, *_, numbers, places = table
@@ -183,9 +201,9 @@ def diary_days(strands: Sequence[Strand], wanted: DayTest, most_lines: int, most
     ]
 
 
-def _candidates(strand: Strand, number: int, wanted: DayTest) -> Ints:
+def _candidates(strand: Strand, number: int, wanted: DayTest, with_routine: bool) -> Ints:
     """A column for each line, whose values sort it: by day, with routine last, and taking the strands in turn."""
-    places = np.flatnonzero(wanted(strand.days))
+    places = np.flatnonzero(wanted(strand.days) & (with_routine | ~strand.routine))
     places = places[np.lexsort((-strand.sizes[places], strand.routine[places], strand.days[places]))]
     days = strand.days[places]
     same = np.ones(len(places), np.int64)

@@ -14,7 +14,7 @@ from core.query.query import TimeUnit
 from features.shared import queries
 from features.shared.context import Context
 from features.timeline.logic import diary, figures
-from features.timeline.logic.diary import DayTest, DiaryDay, Strand
+from features.timeline.logic.diary import DiaryDay, Strand
 from features.timeline.logic.figures import PeriodTotal, ShadedDay
 from features.timeline.logic.series import DailySeries, has_series, ordinals, series_of
 from features.timeline.logic.sources import DiarySource, sources_of
@@ -47,6 +47,8 @@ class DiaryPeriod:
     earlier: date | None
     """The nearest day before the period that holds more than routine."""
     later: date | None
+    years: Sequence[int]
+    """All that hold more than routine, up to this one."""
 
 
 @dataclass(frozen=True)
@@ -94,10 +96,10 @@ class Diary:
         today = self._context.today
         if standouts:
             best = diary.standouts(self.strands, diary.between(first, min(last, today)), standouts)
-            days = self._days(diary.among(best), MOST_LINES, GLIMPSE)
+            days = self._glimpses(best)
         else:
             room = min(MOST_LINES, max(FEWEST_LINES, LINES_A_DAY * ((last - first).days + 1)))
-            days = self._days(diary.between(first, last), room, room)
+            days = self._with_figures(diary.diary_days(self.strands, diary.between(first, last), room, room))
         earlier, later = (
             self.eventful[self.eventful < first.toordinal()],
             self.eventful[self.eventful > last.toordinal()],
@@ -111,12 +113,12 @@ class Diary:
             sources_of(self.strands, first, last, today),
             date.fromordinal(earlier[-1]) if len(earlier) else None,
             date.fromordinal(later[0]) if len(later) else None,
+            [year for year in diary.years_of(self.eventful) if year <= today.year],
         )
 
     def on_this_day(self, day: date) -> list[DiaryDay]:
         """The same date in earlier years, the latest first, without its routine."""
-        days = self._days(diary.among(diary.anniversaries(day, self.eventful)), MOST_LINES, GLIMPSE)
-        return [replace(one, lines=[line for line in one.lines if not line.routine]) for one in reversed(days)]
+        return self._glimpses(diary.anniversaries(day, self.eventful))[::-1]
 
     def days_named(self, words: str, within: Span | None) -> Covers | None:
         """The days of the latest past trip, or else event, that has these words in its name."""
@@ -161,8 +163,11 @@ class Diary:
         inputs = (self._tables.load(dataset), self._context.today)
         return self._context.workspace.cached(("diary series", dataset.name, with_kinds), [], compute, *inputs)
 
-    def _days(self, wanted: DayTest, most_lines: int, most_a_day: int) -> list[DiaryDay]:
-        days = diary.diary_days(self.strands, wanted, most_lines, most_a_day)
+    def _glimpses(self, dates: Sequence[date]) -> list[DiaryDay]:
+        days = diary.diary_days(self.strands, diary.among(dates), MOST_LINES, GLIMPSE, with_routine=False)
+        return self._with_figures(days)
+
+    def _with_figures(self, days: Sequence[DiaryDay]) -> list[DiaryDay]:
         keys = ints(day.date.toordinal() for day in days)
         found = [figures.day_figures(one, keys, self._tables) for data in self._measured for one in self._series(data)]
         return [

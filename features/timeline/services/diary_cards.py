@@ -10,7 +10,7 @@ from core.language import timephrases
 from core.query import Span, days_of, whole_days
 from core.query.query import TimeUnit
 from features.shared.context import Context
-from features.timeline.logic.asked_days import named_in
+from features.timeline.logic.asked_days import days_meant, named_in
 from features.timeline.logic.diary import DiaryDay, DiaryLine
 from features.timeline.services.diary import Diary, DiaryPeriod
 
@@ -22,12 +22,21 @@ NAMED, LINES, MOST_DAYS = 3, 30, 24
 def answer(context: Context, text: str, span: Span | None) -> Answer:
     """A day that could lie either side of today, as "March" could, is the one behind."""
     diary, southern = Diary(context), context.profile.is_southern
+    timephrases.check(text, context.now, "past")
     phrases = timephrases.find_all(text, context.now, "past", southern=southern)
     if phrases and (not span or span.start > context.now):
         span = phrases[0].span
-    named = named_in(text, [phrase.where for phrase in phrases])
+    times = [phrase.where for phrase in phrases]
+    named = named_in(text, times)
     if named and (found := diary.days_named(" ".join(named), span)):
-        return Answer(_period_card(context, diary, whole_days(found.start, found.end)))
+        meant = days_meant(text, times, found)
+        return Answer(_period_card(context, diary, whole_days(meant.start, meant.end)))
+    dated = [phrase for phrase in phrases if phrase.has_day]
+    if len({phrase.span for phrase in dated}) > 1:
+        span = Span(min(one.span.start for one in dated), max(one.span.end for one in dated))
+        if span.end - span.start > timedelta(days=A_WEEK):
+            either = " or ".join(f"“{text[phrase.where]}”" for phrase in dated[:NAMED])
+            return Answer(Card("clarify", f"I can show one day or period at a time. Which do you want, {either}?"))
     quoted = wording.listing([f"“{wording.shorten(word, 40)}”" for word in named[:NAMED]])
     if named and not span:
         return Answer(Card("unknown", f"I find no trip or event for {quoted}. Which day do you mean?"))
@@ -51,7 +60,7 @@ def _period_card(context: Context, diary: Diary, span: Span | None) -> Card:
     standouts: TimeUnit | None = None if length <= A_WEEK else "week" if length <= A_SEASON else "month"
     period = diary.period(first, last, standouts=standouts)
     if not period.days and not period.trips:
-        return _nothing(period, when)
+        return _nothing(diary, period, when)
 
     days = period.days[-MOST_DAYS:]
     lines = [line for day in days for line in _worth_telling(day)]
@@ -90,9 +99,14 @@ def _address(first: date, last: date) -> str:
     return f"#timeline/days/{zoom}/{first + (last - first) / 2}"
 
 
-def _nothing(period: DiaryPeriod, when: str) -> Card:
+def _nothing(diary: Diary, period: DiaryPeriod, when: str) -> Card:
+    """Past the end of the records, a date may well mean that of an earlier year."""
     nearest = [day for day in (period.earlier, period.later) if day]
     advice = "" if period.sources else " Import a bank file, a calendar or a journal, and the days fill in."
+    if period.earlier and not period.later:
+        advice = f" The last day that they tell of is {wording.day(period.earlier)}."
+        same_date = diary.on_this_day(period.start)[:1] if period.start == period.end else []
+        nearest = list(dict.fromkeys([*nearest, *(day.date for day in same_date)]))
     actions = [Action(f"Open {wording.day(day)}", href=_address(day, day)) for day in nearest]
     return Card("unknown", f"Your records hold nothing {when}.{advice}", actions=actions)
 

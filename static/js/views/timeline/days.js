@@ -14,6 +14,7 @@ import { SUBJECTS } from "./subjects.js";
 
 const FIRST_AREAS = ["money", "journal", "health"];
 const WEEK_PX = 19;
+const RECENT_DAYS = 30;
 
 /** The measure that colours the calendars. It lasts from one period to the next. */
 let measure = "";
@@ -88,8 +89,24 @@ async function shadedDays({ start, end }, view) {
   });
 }
 
+/** The same period in each year that holds anything. From the latest days, each leads to the whole year. */
+function yearLinks(years, { zoom = "year", date = "0000-01-01" }) {
+  const link = (year) =>
+    h(
+      "a",
+      {
+        href: address(zoom, year + date.slice(4).replace("02-29", "02-28")),
+        "aria-current": year === Number(date.slice(0, 4)) ? "true" : null,
+        "data-control": year,
+        onclick: () => (cameBy = year),
+      },
+      year,
+    );
+  return years.length > 1 && h("nav.tl-years", { "aria-label": "Years" }, years.map(link));
+}
+
 /** The totals, and the calendar that they colour. */
-function overview(period, totals, first, view) {
+function overview(period, { totals, years }, first, view) {
   const select = h("select", { id: "tl-measure", onchange: () => pick(select.value) });
   const place = h("div");
   const row = tiles(totals, pick);
@@ -111,7 +128,8 @@ function overview(period, totals, first, view) {
   }
   show(first);
   const picker = first.chosen && h(".tl-picker", h("label.muted.small", { for: select.id }, "Colour by"), select);
-  return [row, h("section.section", { "aria-label": "Calendar" }, picker, place)];
+  const top = h(".row.spread", picker, yearLinks(years, period));
+  return [row, h("section.section", { "aria-label": "Calendar" }, top, place)];
 }
 
 const nothingYet = () =>
@@ -134,14 +152,16 @@ async function latestPage(view, width) {
   if (!found.sources.length) return nothingYet();
   const weeks = Math.max(8, Math.min(53, Math.floor((width - 40) / WEEK_PX)));
   const strip = { start: addDays(monday(found.end), 7 - 7 * weeks), end: found.end };
+  const isRecent = addDays(found.end, RECENT_DAYS) >= session.today;
+  const title = isRecent ? "The latest days" : `The latest days, up to ${day(found.end)}`;
   const earlier = h("a.button", { href: address("month", addDays(found.start, -1)) }, "Earlier days");
   return [
     controls(null, found.end),
-    overview(strip, [], await shadedDays(strip, view), view),
+    overview(strip, { ...found, totals: [] }, await shadedDays(strip, view), view),
     h(
       ".tl-columns.latest",
       memories,
-      section("The latest days", dayList(found.days.toReversed(), found.trips), h("div", earlier)),
+      section(title, dayList(found.days.toReversed(), found.trips), h("div", earlier)),
       sourceList(found),
     ),
   ];
@@ -175,7 +195,7 @@ async function periodPage(period, view) {
   const list = days.length
     ? section(standouts ? "A day that stood out in each month" : "Day by day", dayList(days, found.trips))
     : h("section.section", nothingThen(period, found));
-  return [controls(period), overview(period, found.totals, shaded, view), layout(list, sourceList(found))];
+  return [controls(period), overview(period, found, shaded, view), layout(list, sourceList(found))];
 }
 
 export async function daysPage(root, view) {

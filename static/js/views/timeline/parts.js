@@ -130,7 +130,8 @@ const fullLine = (line) =>
   );
 
 export function wholeDay({ lines, more }) {
-  const list = (some) => h("ol.tl-lines", some.map(fullLine));
+  const isTimed = lines.some((line) => line.time);
+  const list = (some) => h("ol.tl-lines", { class: isTimed ? null : "untimed" }, some.map(fullLine));
   return [
     list(lines.filter((line) => !line.routine)),
     folded(
