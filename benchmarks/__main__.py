@@ -19,6 +19,7 @@ from benchmarks import (
     privacy,
     review,
     schedule,
+    timeline,
     trips,
     whole,
 )
@@ -41,6 +42,7 @@ MODULES = (
     review,
     schedule,
     trips,
+    timeline,
     whole,
 )
 suites = {module.__name__.partition(".")[2]: module for module in MODULES}

@@ -131,7 +131,7 @@ class Rows:
     @cached_property
     def has_parts(self) -> bool:
         """Whether any record has several rows."""
-        return len(np.unique(self.ids)) < len(self.ids)
+        return not np.diff(np.sort(self.ids)).all()
 
     def __len__(self) -> int:
         return len(self.days)
@@ -189,7 +189,7 @@ def floats(values: Iterable[float | None]) -> Floats:
 
 
 def days_column(days: Iterable[date]) -> Ints:
-    return ints(day.toordinal() for day in days)
+    return ints(map(date.toordinal, days))
 
 
 def minutes_column(moments: Iterable[datetime | None]) -> Ints:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cache
 from sqlite3 import Connection, Row
 from typing import NamedTuple
 
@@ -189,7 +190,8 @@ def observations(db: Connection, limit: int) -> list[Observation]:
 def outlines(db: Connection) -> list[Outline]:
     """Oldest first."""
     rows = db.execute("SELECT id, at, mood_score, moods FROM entries ORDER BY at, id")
-    return [Outline(key, datetime.fromisoformat(at), score, json.loads(moods)) for key, at, score, moods in rows]
+    decoded = cache(json.loads)  # few of the lists differ
+    return [Outline(key, datetime.fromisoformat(at), score, decoded(moods)) for key, at, score, moods in rows]
 
 
 def dated_texts(db: Connection) -> Iterator[tuple[int, date, str]]:

@@ -128,7 +128,8 @@ def among(wanted: Sequence[date]) -> DayTest:
 
 def eventful_days(strands: Sequence[Strand]) -> Ints:
     """The days that hold more than routine, in order."""
-    return np.unique(np.concatenate([ints(()), *(one.days[~one.routine] for one in strands)]))
+    days = np.sort(np.concatenate([ints(()), *(one.days[~one.routine] for one in strands)]))
+    return days[np.diff(days, prepend=UNDATED) > 0]
 
 
 def years_of(days: Ints) -> list[int]:

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from core import wording
 from core.cards import Action, Answer, Card, Item
+from core.errors import Unclear
 from core.language import timephrases
 from core.query import Span, days_of, whole_days
 from core.query.query import TimeUnit
@@ -22,7 +23,10 @@ NAMED, LINES, MOST_DAYS = 3, 30, 24
 def answer(context: Context, text: str, span: Span | None) -> Answer:
     """A day that could lie either side of today, as "March" could, is the one behind."""
     diary, southern = Diary(context), context.profile.is_southern
-    timephrases.check(text, context.now, "past")
+    try:
+        timephrases.check(text, context.now, "past")
+    except Unclear as unclear:
+        return Answer(Card("clarify", str(unclear)))
     phrases = timephrases.find_all(text, context.now, "past", southern=southern)
     if phrases and (not span or span.start > context.now):
         span = phrases[0].span
@@ -108,7 +112,8 @@ def _nothing(diary: Diary, period: DiaryPeriod, when: str) -> Card:
         same_date = diary.on_this_day(period.start)[:1] if period.start == period.end else []
         nearest = list(dict.fromkeys([*nearest, *(day.date for day in same_date)]))
     actions = [Action(f"Open {wording.day(day)}", href=_address(day, day)) for day in nearest]
-    return Card("unknown", f"Your records hold nothing {when}.{advice}", actions=actions)
+    dates = {"start": period.start, "end": period.end}
+    return Card("unknown", f"Your records hold nothing {when}.{advice}", actions=actions, data=dates)
 
 
 def _gaps(period: DiaryPeriod) -> str:
