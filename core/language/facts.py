@@ -1,35 +1,32 @@
-"""Rules that find lasting facts, preferences and habits in a person's own sentences."""
+"""Rules that find lasting facts, preferences and habits in a person's own sentences.
+
+The patterns here are shapes of sentences. Their words are in data/facts.toml and data/words.toml.
+"""
 
 import re
 from dataclasses import dataclass
 from typing import Literal
 
-from core.language import speech
+from core.language import speech, stance
+from core.language.lexicon import DATA, ENGLISH, Lexicon, any_of
+from core.language.negation import find_negations
 from core.language.words import IRREGULAR, sentences, terms
 
 MemoryKind = Literal["fact", "preference", "habit"]
 LONGEST = 220
-RELATIVES = (
-    "mother|mom|mum|father|dad|sister|brother|wife|husband|partner|girlfriend|boyfriend|fianc[eé]e?|son|daughter|aunt"
-    "|uncle|cousin|niece|nephew|grandmother|grandma|grandfather|grandpa|friend|colleague|coworker|neighbou?r"
-    "|roommate|flatmate|dog|cat"
-)
-ROLES = "boss|manager|landlord|landlady|dentist|doctor|gp|physio|therapist|vet|coach|accountant|barber|hairdresser"
-SINGLE_VALUED = (
-    "code|password|passcode|pin|combination|number|address|email|birthday|anniversary|name|size|weight|height|type"
-    "|rent|salary|plate|job|title|employer|age|username|id|locker|spot|deadline"
-    "|combo|passphrase|postcode|login|padlock|group|gym|bank|workplace|company"
-)
+WORDS = Lexicon(DATA / "facts.toml")
+RELATIVES, ROLES = ENGLISH.source("people.relations"), ENGLISH.source("people.roles")
+COURTESY = any_of(set(ENGLISH.phrases("filler.courtesy")) - set(WORDS.phrases("news.not_lead_in")))
+# The "'s" stands for "is" in "my name's Bo", but not in "my bank's sort code is 12".
+SINGLE_VALUED = rf"(?:{'|'.join(WORDS.phrases('values.single'))})(?!['’]s (?:\w+ ){{1,3}}(?:is|are) )"
 WHO = rf"(?P<who>i|we|my (?:{RELATIVES}|{ROLES})(?: (?-i:[A-Z])\w+)?|(?!he |she |they |it |you )(?-i:[A-Z])\w+)"
 NOW = r"(?:['’](?:m|ve|s|re)| am| is| are| have| has)?(?: (?:now|currently|just|recently|finally|still|actually))*"
 THING = r"(?P<who>(?:[\w'’-]+ ){0,5}?"
 IS = (
     r"(?: is| are|['’]s| (?:has |was |has been )?(?:changed|reset) to)(?: now)? "
-    r"(?!(?:too|so|very|not|really|hard|easy|always|going|coming|wrong)\b)"
+    rf"(?!{WORDS.source('values.remarks')})"
 )
-NOT_A_PLACE = (
-    r"(?!night|home|weekends|the weekend|l(?:ea|a)st\b|times|fear|hope|hours|\d+ ?(?:am|pm|h)|a (?:while|bit|time))"
-)
+NOT_A_PLACE = rf"(?!{WORDS.source('values.no_place')}(?! (?-i:[A-Z]))|\d+ ?(?:am|pm|h))"
 A_HOME = r"(?!\w+day\b|(?:\w+uary|march|april|may|june|july|august|\w+[mo]ber)\b)(?:\d+ )?(?-i:[A-Z])"
 ATTRIBUTES = [
     (name, re.compile(pattern, re.IGNORECASE))
@@ -72,11 +69,8 @@ ATTRIBUTES = [
     )
 ]
 TASTE = re.compile(
-    r"i(?: (?:really|absolutely|just|also|now|still|do|quite|totally))* (?:(?:don['’]?t|do not|no longer)"
-    r"(?: really)? )?"
-    r"(?:like|love|enjoy|adore|prefer|hate|dislike|can['’]?t stand|cannot stand) "
-    r"(?!(?:it|this|that|these|those|you|your|him|her|them|how|when|what|the (?:way|idea|sound|look)|to "
-    r"(?:think|say))\b)(?P<what>.+)",
+    rf"i(?: {WORDS.source('tastes.stress')})* (?:(?:don['’]?t|do not|no longer)(?: really)? )?"
+    rf"{WORDS.source('tastes.verbs')} (?!{WORDS.source('tastes.vague')}|to$)(?P<what>.+)",
     re.IGNORECASE,
 )
 REGULARLY = (
@@ -84,43 +78,30 @@ REGULARLY = (
     r"|on (?:\w+days|weekends)|(?:once|twice|\w+ times) a (?:day|week|month))"
 )
 HABIT = re.compile(
-    r"(?:i|we) (?:usually|always|never|often|normally|rarely|tend to) (?P<a>\w+) "
+    rf"(?:i|we) {WORDS.source('habits.adverbs')} (?P<a>\w+) "
     rf"|(?:i|we) (?P<b>\w+) (?:.* )?{REGULARLY}\b|{REGULARLY},? (?:i|we) (?P<c>\w+) ",
     re.IGNORECASE,
 )
-NOT_HABITUAL = re.compile(r"\w+[^e]ed|was|were|had|did|am|will|want|need|should|must|hope|plan|know|feel|think|used")
+OWNED = [*ENGLISH.phrases("people.relations"), *WORDS.phrases("lasting.owned")]
 FACT = re.compile(
-    rf"(?:i|we) (?:have|own) (?:an?|one|two|three|four|\d) (?:\w+ )?(?:{RELATIVES}|kid|child|children|house|car)s?\b"
-    r"|i(?:['’]m| am) (?:an? (?!(?:bit|little|lot|tad|mess|fool|idiot)\b)\w+|from (?-i:[A-Z])|married|left-handed)"
+    rf"(?:i|we) (?:have|own) (?:an?|one|two|three|four|\d) (?:\w+ )?{any_of([*OWNED, *(f'{one}s' for one in OWNED)])}"
+    rf"|i(?:['’]m| am) (?:an? (?!{WORDS.source('lasting.moods')})\w+|from (?-i:[A-Z])|married|left-handed)"
     r"|i (?:was born|grew up|study|speak (?-i:[A-Z]))"
     rf"|my (?:{RELATIVES}|{ROLES})(?: \w+)? (?:is (?:called|named|allergic|an? (?!bit|little)|vegan|vegetarian)"
     r"|loves|hates|likes|prefers)\b",
     re.IGNORECASE,
 )
-UNSURE = re.compile(
-    r"\b(?:if|unless|maybe|perhaps|wish|would|might|could|suppose|imagine|pretend|dreamt|dreamed|said|says|joke"
-    r"|kidding|used to)\b|\bi['’]d\b|[\"“”]",
-    re.IGNORECASE,
-)
-PASSING = re.compile(r"\b(?:today|tonight|yesterday|tomorrow|right now|this (?:morning|evening|week))\b", re.IGNORECASE)
+PASSING, CHANGED = WORDS.pattern("doubts.passing"), WORDS.pattern("news.changed")
+ENDED = WORDS.pattern("news.ended")
 LASTING = re.compile(
-    r"(?:i|we|my(?: \w+){1,2})(?: also| still| now| mostly)? (?:(?:play|teach|own|speak|volunteer|collect|belong|coach"
-    r"|manage|use|drink|eat|practi[sc]e|write|wear|commute|train|grow|rent|sing|paint|work|live|bake|cycle"
-    r"|swim)(?:e?s)? "
+    r"(?:i|we|my(?: \w+){1,2})(?: also| still| now| mostly)? "
+    rf"(?:(?:{'|'.join(WORDS.phrases('lasting.verbs'))})(?:e?s)? "
     r"|studies |(?:have|has|runs?|keeps?|is) an? |go(?:es)? to |takes? my )",
     re.IGNORECASE,
 )
-LEANS_ON_CONTEXT = re.compile(
-    r"\b(?:it|them|his|her|their|these|those|this|that|your?|ones|too|even more|here|there|lot|bit|feeling|question"
-    r"|picture|photo|mix|idea)\b",
-    re.IGNORECASE,
-)
-CHANGED = re.compile(r"\b(?:new|changed|switched|moved|reset|updated|now|actually|correction)\b", re.IGNORECASE)
-ENDED = re.compile(r"\b(?:no longer|any ?more)\b", re.IGNORECASE)
 LEAD_IN = re.compile(
-    r"^(?:[-*•] |(?:and|but|so|well|oh|ok|btw|fyi|actually|by the way|update"
-    r"|correction|sorry|oops|these days|nowadays|currently|from now on|(?:as of|since) (?:last |this )?\w+"
-    r"|(?:good |big )?news|now)[,:!]* )+",
+    rf"^(?:[-*•] |(?:{COURTESY}|{WORDS.source('news.lead_in')}"
+    r"|(?:as of|since) (?:last |this )?\w+)[,:!]* )+",
     re.IGNORECASE,
 )
 NEWS = re.compile(
@@ -135,7 +116,7 @@ JOINT = re.compile(
 )
 OWN = re.compile(r"(?:i|my|we|our)\b", re.IGNORECASE)
 NO_SUBJECT = frozenset(terms("new current currently"))
-ONE_NAME = dict.fromkeys(terms("combination combo passcode pin password passphrase"), "code") | {"group": "type"}
+ONE_NAME = dict.fromkeys(terms(" ".join(WORDS.phrases("values.secret"))), "code") | {"group": "type"}
 
 
 @dataclass(frozen=True)
@@ -150,6 +131,23 @@ class Learned:
 
 def importance(confidence: float) -> int:
     return max(1, min(10, round(confidence * 10)))
+
+
+def _is_unsure(text: str) -> bool:
+    """A wish, a guess or hearsay. A capital inside the sentence makes a name of the word, as in "Hope Street"."""
+    wish = stance.wish(text)
+    if wish and not (wish.start and text[wish].istitle()):
+        return True
+    return WORDS.has(text, "doubts.unsure") or bool(re.search('["“”]', text))
+
+
+def _needs_context(clause: str) -> bool:
+    """Its first part points at something that was said elsewhere."""
+    return WORDS.has(re.split(r",| ?[-–—] ", clause)[0], "doubts.needs_context")
+
+
+def _is_past(word: str) -> bool:
+    return bool(ENGLISH.pattern("clauses.past_verbs").fullmatch(word) or re.fullmatch(r"\w+[^e]ed", word))
 
 
 def without_news(text: str) -> str:
@@ -187,11 +185,13 @@ def attribute(text: str) -> str:
     if len(text) > LONGEST or len(sentences(text)) != 1 or len(found := clauses(text.strip())) != 1:
         return ""
     clause = found[0]
-    if speech.asks(text) or UNSURE.search(clause.partition('"')[0]):
+    if speech.asks(text) or _is_unsure(clause.partition('"')[0]):
         return ""
     if taste := TASTE.match(clause):
         return " ".join(["taste", *sorted(terms(ENDED.sub("", taste["what"])))])
-    for name, pattern in ATTRIBUTES if not re.search(r"\b(?:also|too|as well|on \w+days)\b", clause) else ():
+    if WORDS.has(clause, "values.besides") or re.search(r"\bon \w+days\b", clause):
+        return ""
+    for name, pattern in ATTRIBUTES:
         passing = name not in ("is", "place") and PASSING.search(clause) and not CHANGED.search(clause)
         if (match := pattern.match(clause)) and not passing:
             return " ".join([name, *subject(match["who"], person=name not in ("is", "place"))])
@@ -210,7 +210,7 @@ def ended(text: str) -> set[str]:
 
 def _habit(clause: str) -> bool:
     verb = (match := HABIT.match(clause)) and (match["a"] or match["b"] or match["c"]).lower()
-    return bool(verb and verb not in IRREGULAR and not NOT_HABITUAL.fullmatch(verb))
+    return bool(verb and verb not in IRREGULAR and not _is_past(verb) and not WORDS.has(verb, "habits.not_verbs"))
 
 
 def kind_of(clause: str) -> MemoryKind:
@@ -224,19 +224,17 @@ def candidates(text: str, in_chat: bool) -> list[tuple[str, str]]:
     return [
         (clause, sentence)
         for sentence in speech.statements(text, in_chat)
-        if len(sentence) <= 2 * LONGEST and not UNSURE.search(sentence)
+        if len(sentence) <= 2 * LONGEST and not _is_unsure(sentence)
         for clause in clauses(sentence)
         if len(clause) <= LONGEST and not PASSING.search(clause) and terms(clause)
-        if attribute(clause)[:5] not in ("", "taste") or not LEANS_ON_CONTEXT.search(re.split(r",| ?[-–—] ", clause)[0])
+        if attribute(clause)[:5] not in ("", "taste") or not _needs_context(clause)
         if OWN.match(clause) or _habit(clause) or attribute(clause).startswith(("work ", "home ", "is birthday "))
     ]
 
 
 def in_the_past(clause: str) -> bool:
-    return any(
-        word in ("was", "were", "had", "did") or (word in IRREGULAR and n == 1) or re.fullmatch(r"\w+[^e]ed", word)
-        for n, word in enumerate(clause.lower().split()[:4])
-    )
+    opening = clause.lower().split()[:4]
+    return any(map(_is_past, opening)) or any(word in IRREGULAR for word in opening[1:2])
 
 
 def may_last(clause: str) -> bool:
@@ -261,9 +259,9 @@ def learn(text: str, in_chat: bool) -> list[Learned]:
 
 
 def denies(text: str) -> bool:
-    return bool(re.search(r"\b(?:not|no|never)\b|n['’]t\b", text, re.IGNORECASE))
+    return bool(find_negations(text))
 
 
 def of_another(sentence: str) -> bool:
     """It starts with someone other than the writer."""
-    return bool(re.match(rf"(?i:he|she|they|his|her|their|my (?:{RELATIVES}))\b|[A-Z]\w+(?:['’]s| has) ", sentence))
+    return bool(stance.someone_else(sentence) or re.match(r"[A-Z]\w+(?:['’]s| has) ", sentence))

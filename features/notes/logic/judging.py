@@ -1,123 +1,139 @@
-"""How likely it is that a short text answers a question. Nothing here depends on the notes' embedding model."""
+"""How likely it is that a short text answers a question. Nothing here depends on the notes' embedding model.
+
+The odds are a weighted sum of signals about the pair, less a doubt for each word of the question that the text lacks.
+A doubt is the softplus of that word's own weighted signals, so a missing verb can cost next to nothing while a missing
+"bathroom", beside a note on the kitchen, costs all. `python -m benchmarks.fit_judge` fits both sets of weights.
+"""
 
 import math
 import re
-from collections.abc import Callable, Sequence
+import tomllib
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 
 from core.classifier import Embed, Matrix
 from core.language.words import terms
-from features.notes.logic.matching import (
-    LIGHT,
-    PEOPLE,
-    TELL_APART,
-    Word,
-    accounted_for,
-    content_words,
-    properties_asked,
-    property_named,
-)
+from features.notes.logic.comparing import Link, WordMatch
+from features.notes.logic.matching import DATA, LIGHT, Word
 
-WEIGHTS = {
-    "always": 0.74,
-    "relevance": 0.51,
-    "meaning": 5.21,
-    "farthest word lacking": -3.03,
-    "share found": 0.5,
-    "none found": -0.75,
-    "lacks a name": -1.29,
-    "lacks a person": -1.22,
-    "lacks the kind asked for": -1.01,
-    "lacks something owned": -1.07,
-    "lacks the thing named": -0.6,
-    "lacks a qualifier": -1.39,
-    "starts with something else": -0.75,
-}
-"""Of a logistic regression. `python -m benchmarks.fit_judge` prints them."""
-SURE, POSSIBLE = 0.7, 0.25
-MOST_WORDS = 12
-FAVOURITE = re.compile(r"\bfav\w* (\w+)", re.IGNORECASE)
-KIND = re.compile(r"\b(?:what|which) (\w+) (?:do|does|did|am|is|are|was|should|for)\b", re.IGNORECASE)
-OWNED = re.compile(r"(?:\b(?:my|our|the)|['’]s) $", re.IGNORECASE)
+WEIGHTS_FILE = DATA / "judge.toml"
+SURE, POSSIBLE = 0.75, 0.2
+"""From `SURE` a text is the answer. From `POSSIBLE` it is shown as the nearest that the notes have."""
+
+IS = re.compile(r" (?:is|are|was|were) ")
 NAMES_A_THING = re.compile(r"wh\w+(?:['’]?s| is| are| was)\b", re.IGNORECASE)
-MINE = re.compile(r"\b(?:my|i)\b", re.IGNORECASE)
+ASKS_WHICH = re.compile(r"\b(?:what|which) (?!is|are|was|do|does|did|time|year|day)\w|^how (?!much|many|long)", re.I)
+ASKS_ABOUT = re.compile(r"(?:how \w+|what \w+|where|when)(?:['’]s| is| are| was)\b", re.IGNORECASE)
+BEFORE = {
+    "verb": r"\b(?:i|we|you|they|he|she|it|to|who)(?: (?:last|next|first|usually|always|ever|still))? ",
+    "kind asked for": r"\b(?:what|which) ",
+    "counted": r"\bhow (?:many|much) ",
+    "owned": r"(?:\b(?:my|our)|\w\w(?<!what)(?<!who)(?<!here)(?<!when)['’]s) ",
+    "after the": r"\bthe ",
+    "circumstance": r"\b(?:at|in|on|for|from|to|with|of|about) (?:the |my |our |an? )?",
+}
+"""A word's part in the question, by what stands before it."""
+
+Signals = Mapping[str, float]
+Relevance = Callable[[str, str], float]
+"""The cross-encoder's logit for a question and a text."""
 
 
-class WordMatch:
-    """The words of a question that a text has and lacks, and the words that the text has besides."""
+@dataclass(frozen=True)
+class Evidence:
+    pair: Signals
+    words: Sequence[Signals]
 
-    def __init__(self, question: str, text: str, is_dated: bool = False) -> None:
-        self.question = question
-        self.properties = properties_asked(question)
-        self.given = [
-            each
-            for each in self.properties
-            if each.is_in(text, question) or (is_dated and each is property_named("time"))
-        ]
-        phrases = " ".join(phrase for each in self.given for phrase in each.asked.findall(question))
-        framing = {word.term for word in content_words(phrases) if not word.is_name}
-        held = accounted_for(text)
-        self.asked = [word for word in content_words(question) if word.term not in LIGHT][:MOST_WORDS]
-        self.found = [word for word in self.asked if word.term in held]
-        self.lacking = [word for word in self.asked if word.term not in held | framing]
-        self.told = content_words(text)
-        known = accounted_for(question) | LIGHT
-        self.extra = [word for word in self.told if word.term not in known]
 
-    @property
-    def share_found(self) -> float:
-        return len(self.found) / max(1, len(self.found) + len(self.lacking))
+@cache
+def _weights() -> dict[str, dict[str, float]]:
+    return tomllib.loads(WEIGHTS_FILE.read_text("utf-8"))
 
-    @property
-    def is_ruled_out(self) -> bool:
-        """However alike the two are, the text is about someone or something else, or lacks the kind of answer."""
-        favourite = terms(" ".join(FAVOURITE.findall(self.question)))
-        owners = [word for word in self.extra if word.owns and (word.is_name or word.term in PEOPLE)]
-        return (
-            len(self.given) < len(self.properties)
-            or any(word.term in favourite or (word.is_name and word.owns) for word in self.lacking)
-            or self._swaps(lambda word: word.is_name or word.term in PEOPLE, among=owners)
-            or self._swaps(lambda word: word.term in PEOPLE, among=self.extra)
-            or self._swaps(lambda word: word.term in TELL_APART, among=self.extra)
-            or (bool(MINE.search(self.question)) and self.told[:1] == owners[:1] != [])
-        )
 
-    def _swaps(self, is_of_kind: Callable[[Word], bool], among: Sequence[Word]) -> bool:
-        return any(map(is_of_kind, self.lacking)) and any(map(is_of_kind, among))
+def chance(evidence: Evidence) -> float:
+    def weighed(table: str, signals: Signals) -> float:
+        return sum(_weights()[table][name] * value for name, value in signals.items())
+
+    doubts = [math.log1p(math.exp(weighed("word", signals))) for signals in evidence.words]
+    return 1 / (1 + math.exp(sum(doubts) - weighed("pair", evidence.pair)))
 
 
 @dataclass(frozen=True)
 class Judge:
     """For one question, whose vectors it keeps."""
 
-    question: str
-    relevance: Callable[[str, str], float]
-    """The cross-encoder's logit for a question and a text."""
+    relevance: Relevance
     embed: Embed
     _vectors: dict[str, Matrix] = field(default_factory=dict)
 
-    def chance(self, text: str, compared: WordMatch) -> float:
-        odds = sum(WEIGHTS[name] * value for name, value in self.signals(text, compared).items())
-        return 1 / (1 + math.exp(-odds))
+    def evidence(self, match: WordMatch) -> Evidence:
+        doubtful = match.linked(Link.IMPLIED, Link.PROPERTY, Link.NONE)
+        return Evidence(self._pair_signals(match), [self._word_signals(word, match) for word in doubtful])
 
-    def signals(self, text: str, compared: WordMatch) -> dict[str, float]:
-        question, lacking = self.question, compared.lacking
-        kind = terms(" ".join(KIND.findall(question)))
+    def _pair_signals(self, match: WordMatch) -> Signals:
+        sentence = f"{match.text[:1].upper()}{match.text[1:].rstrip('.')}."
+        asked = {word.term for word in match.asked}
+        unasked = [word for word in match.extra if not word.implies & asked]
+        verb = IS.search(match.text)
+        subject = [word for word in match.told if verb and word.end <= verb.start()]
+        last_found = [word for word in match.told if match.asked and match.asked[-1].term in word.names]
         return {
             "always": 1,
-            "relevance": self.relevance(question, text) / 5,
-            "meaning": self._cosine(question, text),
-            "farthest word lacking": 1 - min((self._cosine(word.typed, text) for word in lacking), default=0.5),
-            "share found": compared.share_found,
-            "none found": not compared.found,
-            "lacks a name": any(word.is_name for word in lacking),
-            "lacks a person": any(word.term in PEOPLE for word in lacking),
-            "lacks the kind asked for": any(word.term in kind for word in lacking),
-            "lacks something owned": any(OWNED.search(question[: word.start]) for word in lacking),
-            "lacks the thing named": bool(NAMES_A_THING.match(question)) and lacking[-1:] == compared.asked[-1:],
-            # "Car insurance", asked of a note on home insurance.
-            "lacks a qualifier": any(noun.start - word.end == 1 for word in lacking for noun in compared.found),
-            "starts with something else": compared.told[:1] == compared.extra[:1],
+            "relevance": self.relevance(match.reworded, sentence) / 10,
+            "only repeats": not match.extra,
+            "asks for a property": bool(match.given),
+            "meaning": 3 * self._cosine(match.question, match.text),
+            "words found": min(len(match.found), 3) / 2,
+            "none found": not match.found,
+            "by another name": bool(match.linked(Link.OTHER_NAME)),
+            "by implication": bool(match.linked(Link.IMPLIED)),
+            "subject is all asked for": bool(subject) and not any(word in unasked for word in subject),
+            "subject is something else": bool(subject) and subject[-1] in unasked,
+            # "How big is the pool?", asked of a note on the pool pump.
+            "asks about a qualifier": bool(ASKS_ABOUT.match(match.question))
+            and any(_touch(word, other) for word in last_found for other in unasked if other in subject),
+            "has another owner": any(word.owns for word in unasked),
+        }
+
+    def _word_signals(self, word: Word, match: WordMatch) -> Signals:
+        link, before = match.links[word], match.question[: word.start].lower()
+        part = {name: bool(re.search(f"(?:{pattern})$", before)) for name, pattern in BEFORE.items()}
+        is_last, lacks = word == match.asked[-1], link is Link.NONE
+        is_kind = part["kind asked for"] or (is_last and bool(NAMES_A_THING.match(match.question)))
+        said = " ".join(other.typed for other in match.extra)
+        held = {told.term for told in match.told}
+        without = match.question[: word.start] + match.question[word.end :]
+        lost = self._cosine(match.question, match.text) - self._cosine(without, match.text)
+        return part | {
+            "always": 1,
+            "implied": link is Link.IMPLIED,
+            "property": link is Link.PROPERTY,
+            "implied kind": link is Link.IMPLIED and part["kind asked for"],
+            # The verb is beside the point in "what size do I buy", and is the point in "where did I buy it".
+            "verb after which": part["verb"] and bool(ASKS_WHICH.search(before)),
+            "has a verb's ending": word.typed.endswith(("ed", "ing")),
+            "name": word.is_name,
+            "name for a name": word.is_name and any(_may_be_a_name(other, match) for other in match.extra),
+            "listed": lacks and bool(word.things),
+            "of a kind": lacks and bool(word.kinds),
+            "rival named": lacks and any(word.kinds & other.kinds for other in match.told),
+            "rival unasked": link is not Link.IMPLIED and any(word.kinds & other.kinds for other in match.extra),
+            # Netball is known, and is known to be no instrument.
+            "answer is of another kind": lacks and is_kind and any(other.kinds for other in match.told),
+            "kind is like the answer": 4 * self._cosine(word.typed, said) - 1 if is_kind and said else 0,
+            "implies the text": bool(word.implies & held),
+            "implies the same": lacks and any(word.implies & other.implies for other in match.told),
+            "partly found": bool(held.intersection(terms(word.typed)) - LIGHT),
+            "last": is_last,
+            "thing named": is_last and bool(NAMES_A_THING.match(match.question)),
+            "qualifies a word found": any(_touch(word, other) for other in match.found),
+            "follows a word found": any(_touch(other, word) for other in match.found),
+            "same neighbour": lacks and _takes_its_place(word, match),
+            "meaning": 4 * self._cosine(word.typed, match.text),
+            # Leave the word out: a harmless one changes little, and one that matters was keeping the two apart.
+            "draws the question to the text": 10 * lost,
+            "weighs in the question": 5 * (1 - self._cosine(without, match.question)),
         }
 
     def _cosine(self, first: str, second: str) -> float:
@@ -125,3 +141,22 @@ class Judge:
             if text not in self._vectors:
                 self._vectors[text] = self.embed([text])[0]
         return float(self._vectors[first] @ self._vectors[second])
+
+
+def _touch(first: Word, second: Word) -> bool:
+    return second.start - first.end == 1
+
+
+def _may_be_a_name(word: Word, match: WordMatch) -> bool:
+    return word.is_name or (word.start == 0 and match.text[0].isupper() and not word.things)
+
+
+def _takes_its_place(word: Word, match: WordMatch) -> bool:
+    """The text has another word where the question has this one, as in "flu jab" and "tetanus jab"."""
+    return any(
+        (_touch(word, asked) and _touch(other, told)) or (_touch(asked, word) and _touch(told, other))
+        for asked in match.found
+        for told in match.told
+        if asked.term in told.names
+        for other in match.extra
+    )

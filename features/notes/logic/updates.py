@@ -3,6 +3,7 @@
 import re
 
 from core.language import facts
+from core.language.lexicon import ENGLISH
 from core.language.words import terms
 from features.notes.logic.matching import LIGHT, PEOPLE, TELL_APART, Word, accounted_for, content_words, property_named
 
@@ -71,7 +72,7 @@ def likelihood(new: str, old: str) -> float:
 
 def _gives_a_role(new: str, old: str, shared: list[Word]) -> bool:
     """ "My new dentist is Dr Ray" changes who that is, but "my sister is now a nurse" only says more of her."""
-    roles = set(terms(facts.ROLES))
+    roles = terms(" ".join(ENGLISH.phrases("people.roles")))
     return any(word.term in roles for word in shared) and "person" in _kinds(new) & _kinds(old)
 
 

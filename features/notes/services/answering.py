@@ -12,12 +12,15 @@ from core.db.notes import KEPT, MEMORIES, Note
 from core.language import facts, speech, timephrases, words
 from core.search import search_terms
 from core.search.search_terms import SearchTerms
-from features.notes.logic import answers, matching
-from features.notes.logic.judging import POSSIBLE, SURE, Judge, WordMatch
+from features.notes.logic import answers, judging, matching, spelling
+from features.notes.logic.comparing import WordMatch
+from features.notes.logic.judging import POSSIBLE, SURE, Judge
 from features.notes.services import browsing, changed_facts, profile_limits
 from features.shared.context import Context
 
-LOOKED_AT, JUDGED, SHOWN = 15, 4, 4
+LOOKED_AT, SHOWN = 15, 4
+READ_CHARS = 500
+"""Once the cross-encoder has had this much of questions and texts, about six short pairs, it is given no more."""
 AS_GOOD = 0.03
 PROFILE_QUESTIONS = {"allergies": r"allerg|intoleran", "diet": r"\bdiet", "injury_limits": r"\binjur"}
 
@@ -136,17 +139,25 @@ def _judged(context: Context, asked: SearchTerms) -> list[AnsweringNote]:
     """Each with the chance that it answers, the likeliest first. Until the models are there, by its words alone."""
     encoder, reranker = context.machine.models.encoder.value, context.machine.models.reranker.value
     question = _without_period(context, asked)
-    judge = Judge(question, reranker.relevance, encoder.embed) if encoder and reranker else None
-    compared = [(each, WordMatch(question, each.wording, each.is_dated)) for each in _wordings(context, asked)]
+    wordings = _wordings(context, asked)
+    if encoder:
+        question = spelling.spelled(question, [each.wording for each in wordings], encoder.knows)
+    judge = Judge(reranker.relevance, encoder.embed) if encoder and reranker else None
+    compared = [(each, WordMatch(question, each.wording, each.is_dated)) for each in wordings]
     likely = [(each, words) for each, words in compared if not words.is_ruled_out]
     likely.sort(key=lambda pair: -pair[0].hit.closeness - pair[1].share_found / 2 - pair[0].hit.note.standalone / 4)
     chances: dict[int, AnsweringNote] = {}
-    for place, (each, comparison) in enumerate(likely):
+    read = 0
+    for each, comparison in likely:
         note = each.hit.note
         about_a_period = bool(asked.period) and not asked.text.lower().startswith("who")
-        whole = not comparison.lacking and (bool(comparison.found) or about_a_period)
-        chance = judge.chance(each.wording, comparison) if judge and place < JUDGED and comparison.asked else 0
-        if whole and (not judge or not note.standalone or len(comparison.found) > 1):
+        whole = comparison.is_whole and (bool(comparison.found) or about_a_period)
+        chance = 0.0
+        if judge and comparison.asked and read < READ_CHARS:
+            chance = judging.chance(judge.evidence(comparison))
+            read += len(question) + len(each.wording)
+        # The judge is fitted on single facts. A passage of an entry that has all of the words is worth quoting.
+        if whole and (not judge or not note.standalone or not comparison.asked):
             chance = max(chance, SURE)
         if note.id not in chances or chance > chances[note.id].score:
             chances[note.id] = AnsweringNote(note, each.text, chance)

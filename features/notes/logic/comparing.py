@@ -1,0 +1,110 @@
+"""Lines up the words of a question with those of a text that may answer it."""
+
+import re
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from core.language.words import terms
+from features.notes.logic.matching import LIGHT, PEOPLE, TELL_APART, Word, content_words, phrases, properties_asked
+
+MOST_WORDS = 12
+FAVOURITE = re.compile(r"\bfav\w* (\w+)", re.IGNORECASE)
+MINE = re.compile(r"\b(?:my|our|i)\b", re.IGNORECASE)
+OPENS_A_QUESTION = re.compile(
+    r"\b(?:wh(?:at|ich|ere|en|y|o|ose)|how)\b|^(?:is|are|am|was|do|does|did|has|have|can|will|should|any\w*)\b", re.I
+)
+
+
+class Link(Enum):
+    """How a text accounts for a word of the question."""
+
+    SAME = auto()
+    OTHER_NAME = auto()
+    IMPLIED = auto()
+    PROPERTY = auto()
+    """The word asks for a kind of answer, such as a colour, and the text has one."""
+    NONE = auto()
+
+
+class WordMatch:
+    """The words of a question that a text has and lacks, and the words that the text has besides."""
+
+    def __init__(self, question: str, text: str, is_dated: bool = False) -> None:
+        self.question, self.text = question, text
+        self.properties = properties_asked(question)
+        self.given = [
+            each
+            for each in self.properties
+            if each.is_in(text, question) or (is_dated and each.name in ("time", "year"))
+        ]
+        self.told = phrases(text)
+        self._held = [*self.told, *content_words(text)]
+        self.links = {word: self._link(word) for word in phrases(question) if not _is_light(word, self.told)}
+        self.asked = list(self.links)[:MOST_WORDS]
+        self.found = self.linked(Link.SAME, Link.OTHER_NAME, Link.IMPLIED)
+        self.lacking = self.linked(Link.NONE)
+        known = set[str]().union(*(word.names for word in [*phrases(question), *content_words(question)])) | LIGHT
+        self.extra = [word for word in self.told if word.term not in known and not known >= set(terms(word.typed))]
+
+    def _link(self, word: Word) -> Link:
+        parts = set(terms(word.typed)) or {word.term}
+        same = {held.term for held in self._held}
+        names = set[str]().union(*(held.names for held in self._held))
+        implied = set[str]().union(*(told.implies for told in self.told))
+        asking = " ".join(phrase for each in self.given for phrase in each.asked.findall(self.question))
+        if word.term in same or parts <= same:
+            return Link.SAME
+        if word.term in names or parts <= names:
+            return Link.OTHER_NAME
+        if word.term in implied or parts <= names | implied | LIGHT:
+            return Link.IMPLIED
+        return Link.PROPERTY if parts <= set(terms(asking)) and not word.is_name else Link.NONE
+
+    def linked(self, *links: Link) -> list[Word]:
+        return [word for word in self.asked if self.links[word] in links]
+
+    @property
+    def share_found(self) -> float:
+        return len(self.found) / max(1, len(self.found) + len(self.lacking))
+
+    @property
+    def is_whole(self) -> bool:
+        """The text has every word of the question, by that name or another."""
+        return not self.linked(Link.IMPLIED, Link.NONE)
+
+    @property
+    def reworded(self) -> str:
+        """As a full question in the text's own words, which the cross-encoder scores more surely."""
+        question = self.question
+        for word in reversed(self.linked(Link.OTHER_NAME)):
+            if same := next((held for held in self._held if word.term in held.names), None):
+                owner = "'s" if word.owns else ""
+                question = f"{question[: word.start]}{same.typed}{owner}{question[word.end :]}"
+        question = re.sub(r"\bi\b", "I", question.strip().rstrip("?.! "))
+        if not OPENS_A_QUESTION.search(question):
+            question = f"what is {question}"
+        return f"{question[:1].upper()}{question[1:]}?"
+
+    @property
+    def is_ruled_out(self) -> bool:
+        """However alike the two are, the text is about someone or something else, or lacks the kind of answer."""
+        favourite = terms(" ".join(FAVOURITE.findall(self.question)))
+        owners = [word for word in self.extra if word.owns and (word.is_name or word.term in PEOPLE)]
+        return (
+            len(self.given) < len(self.properties)
+            or any(word.term in favourite or (word.is_name and word.owns) for word in self.lacking)
+            or self._swaps(lambda word: word.is_name or word.term in PEOPLE, among=owners)
+            or self._swaps(lambda word: word.term in PEOPLE, among=self.extra)
+            or self._swaps(lambda word: word.term in TELL_APART, among=self.extra)
+            or (bool(MINE.search(self.question)) and self.told[:1] == owners[:1] != [])
+        )
+
+    def _swaps(self, is_of_kind: Callable[[Word], bool], among: Sequence[Word]) -> bool:
+        return any(map(is_of_kind, self.lacking)) and any(map(is_of_kind, among))
+
+
+def _is_light(word: Word, told: Sequence[Word]) -> bool:
+    """A phrase of light words, such as "put in", counts only where the text bears it out."""
+    if " " not in word.term:
+        return word.term in LIGHT
+    return set(terms(word.typed)) <= LIGHT and not any(word.term in each.names | each.implies for each in told)

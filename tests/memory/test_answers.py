@@ -1,0 +1,58 @@
+import pytest
+
+from core.language import facts
+from features.notes.logic.spelling import spelled
+from features.notes.services import questions
+
+FACTS = (
+    "Gran lives at 3 Quarry Road",
+    "My plumber is Ines Duarte",
+    "The kitchen is painted Slate Blue",
+    "Marty's birthday is 2 May",
+    "The pottery class is in Hall C",
+    "my bike lock code is 7730",
+)
+
+
+@pytest.fixture
+def ask(real_embedder, context, run_jobs):
+    for fact in FACTS:
+        questions.remember(context, fact)
+    run_jobs()
+    return lambda question: questions.answer_from_notes(context, question).card
+
+
+def test_other_words_and_slips_reach_the_fact(ask):
+    wanted = {"who do I call about a leak?": "Ines", "combo for the bicycle": "7730", "grans adress": "Quarry"}
+    assert [question for question, value in wanted.items() if value not in ask(question).headline] == []
+
+
+def test_a_rival_thing_or_person_is_no_answer(ask):
+    near_misses = (
+        "who is my electrician?",
+        "what colour is the bathroom?",
+        "when is martas birthday",
+        "who teaches the pottery class?",
+    )
+    assert [question for question in near_misses if ask(question).kind != "unknown"] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("martys birthdya", "marty's birthday"), ("is marta coming", "is marta coming"), ("my kids ages", "my kids ages")],
+)
+def test_spelling_follows_the_notes_but_never_swaps_a_name(encoder, typed, meant):
+    assert spelled(typed, FACTS, encoder.knows) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "learned"),
+    [("I live in Hope Street", True), ("My gran loves tulips", True), ("I hope I live in Rome one day", False)],
+)
+def test_learning_knows_the_shared_words_for_people_and_wishes(text, learned):
+    assert bool(facts.learn(text, in_chat=False)) is learned
+
+
+def test_the_owner_of_a_value_is_not_taken_for_the_value():
+    assert facts.attribute("My bank's sort code is 20-41-77") != facts.attribute("My bank is Monzo")
+    assert facts.attribute("my name's Ravi") == facts.attribute("My name is Ravi") != ""
