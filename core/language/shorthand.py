@@ -72,7 +72,7 @@ def spelled_out(text: str) -> str:
 def _in_full(short: re.Match[str]) -> str:
     if short[0] in _NAMES:
         return short[0]
-    return _BY_LETTERS.get(_NO_LETTER.sub("", short[0].lower()), short[0])
+    return str(_BY_LETTERS.get(_NO_LETTER.sub("", short[0].lower()), short[0]))
 
 
 def _mended(word: re.Match[str]) -> str:

@@ -31,6 +31,16 @@ def test_figures_apart_from_their_activity(context, say, text, logged):
     assert (one.workout.type, one.workout.km, one.workout.minutes) == logged
 
 
+def test_reps_at_a_load(context, say):
+    say("squats 8 at 60, 6 at 70, 4 at 80")
+    assert [(one.reps, one.kg) for one in history.log(context)[0].workout.sets] == [(8, 60), (6, 70), (4, 80)]
+
+
+def test_the_same_again_on_another_day(context, say):
+    say("walked 3 km on sunday and again today")
+    assert sorted((one.day.day, one.workout.km) for one in history.log(context)) == [(18, 3), (20, 3)]
+
+
 @pytest.mark.parametrize(
     ("text", "start"),
     [
@@ -72,6 +82,8 @@ def test_unread_words_are_named_and_nothing_is_stored(say, text, words):
         "got a meeting at 12 tomorrow so keep the workout short",
         "parents visiting on sunday, dinner ideas",
         "exam on friday at 9, so nervous",
+        "got a 5k on saturday, how should I train",
+        "80kg is my dream squat",
         "sun sets at 4pm today",
         "rent was 1200 actually",
     ],
@@ -85,6 +97,7 @@ def test_a_remark_or_the_background_of_a_question_writes_nothing(say, text):
     [
         ("add coffee to the shopping list", "take coffee off my grocery list", "Took coffee off"),
         ("add tea to the shopping list", "chuck eggs on the shopping list", "Added eggs"),
+        ("ran 5k yesterday", "oops the run was 6k", "It is now: run, 6 km"),
         ("add rice to the pantry", "used up the last of the rice", "Took rice out"),
         ("dentist thursday at 2pm", "the dentist is at 3 not 2", "May 22, 2025 at 3:00 pm"),
         ("lunch with Sara friday at 12:30", "make lunch with Sara a weekly thing", "12:30 pm, every week"),

@@ -33,6 +33,12 @@ _FIRST_OF_A_PERIOD = re.compile(
     r"\b(?:of (?:the|this) (?:new )?(?:week|month|year|season)|of \d{4}|since .*|in \w+ (?:days|weeks|months|years))",
     re.I,
 )
+_AGAIN = re.compile(r"\b(?:(?:the )?same )?again\b", re.IGNORECASE)
+_A_RACE_AHEAD = re.compile(
+    r"(?:(?:i|we)\b)?\W*(?:ve |have |got )+(?:an?|my) (?:\w+ )?(?:\d+ ?k|marathon|race|parkrun)(?: run| race)?"
+    r" (?:on |this |next |coming )*(?!yester|today)\w+day$",
+    re.IGNORECASE,
+)
 _MONEY = re.compile(r"[$€£]|\b(?:bucks|dollars|euros|quid|(?:spent|paid|saved) [\d.]+ ?k)\b", re.IGNORECASE)
 
 
@@ -91,7 +97,7 @@ class _Reader:
         is_real, is_of_another = True, stance.someone_else(self.text)
         unread = []
         for typed in split(self.text):
-            if _is_unreal(typed):
+            if _is_unreal(typed) or _A_RACE_AHEAD.match(typed):
                 is_real = False
             elif _tells_of_a_deed(typed) and (not is_of_another or typed.lower().startswith("i ")):
                 is_real = True
@@ -256,10 +262,10 @@ class _Reader:
         if not figures:
             return True
         if not self.drafts:
-            old = self.waiting
-            if (old.km and figures.km) or (old.minutes and figures.minutes):
+            held = self.waiting
+            if (held.km and figures.km) or (held.minutes and figures.minutes):
                 return False
-            self.waiting = Figures(figures.minutes or old.minutes, figures.km or old.km, figures.pace or old.pace)
+            self.waiting = Figures(figures.minutes or held.minutes, figures.km or held.km, figures.pace or held.pace)
             self.moment = piece.moment or self.moment
             return True
         draft = self.drafts[-1]
@@ -284,6 +290,8 @@ class _Reader:
             piece.take_moment(self.now)
         except Unclear:
             return False
+        if piece.moment:
+            piece.take(_AGAIN)
         if not piece.moment or piece.words():
             return not piece.moment and not piece.words() and not re.search(r"\d", piece.text) and not self.drafts
         self.moment = piece.moment

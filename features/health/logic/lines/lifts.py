@@ -29,6 +29,10 @@ _COUNTS = r"(?<![\d.:])\d{1,4}(?:(?:, ?|,? and |/)\d{1,3})"
 _REPS = re.compile(rf"({_COUNTS}*) ?(?:reps?|times)\b|({_COUNTS}+)(?![\d.:])", re.IGNORECASE)
 _NUMBER = re.compile(rf"{N}(?![\d:])")
 _A_PAIR = re.compile(r"\b(?:with|using|at) (?:the )?(\d\d(?:\.5)?)'?s\b(?! rest)", re.IGNORECASE)
+_REPS_AT_A_LOAD = re.compile(
+    rf"^((?!.*\bsets?\b)[a-z' -]*?(?<!\bx )(?<!\bat )(?:[12]?\d)) (?=(?:at|@) ?\d{{2,3}}(?:\.\d+)? ?(?:{KG})?$)",
+    re.IGNORECASE,
+)
 _DECIMAL_COMMA = re.compile(rf"(?<=\d),(?=\d\d? ?(?:{KG})\b)", re.IGNORECASE)
 
 
@@ -46,6 +50,7 @@ def read_lift(
     piece.in_digits()
     piece.text = _A_PAIR.sub(r"at \1", piece.text)
     piece.text = _DECIMAL_COMMA.sub(".", piece.text)
+    piece.text = _REPS_AT_A_LOAD.sub(r"\1 reps ", piece.text)
     is_bodyweight = WORDS.has(piece.text, "lifts.bodyweight")
     groups = list(iter(lambda: _take_scheme(piece, units, is_bodyweight), None))
     minutes = piece.take_minutes()

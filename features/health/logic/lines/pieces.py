@@ -19,6 +19,7 @@ from features.health.logic.exercises import identify
 WORDS = Lexicon(Path(__file__).with_name("words.toml"))
 _BREAK = re.compile(r"[;\n]|,|[.!](?!\d)|:(?=\s)|\s(?:and then|then|and|but|plus|followed by|\+|-|–)\s", re.IGNORECASE)
 _REP_LIST = re.compile(
+    r"(?!(?<=at )\d+,? (?:and )?\d\d? at )"  # "5 at 110, 3 at 120"
     r"(?<![\d.x×])\d{1,3}(?:(?:,\s?|,? and )\d{1,3}(?![\d.:]))+(?=\s*(?:$|[,;.]|reps|at\b|@|with\b|on\b|yester|today))",
     re.IGNORECASE,
 )
