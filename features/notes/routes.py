@@ -100,7 +100,9 @@ def delete_notes(context: CurrentContext, doomed: NotesToDelete) -> None:
 
 @router.get("/search")
 def search(context: Scoped, q: str, k: Annotated[int, Query(ge=1, le=10_000)] = 10, kind: Kinds = None) -> Response:
-    """The best `k` `results` (`id`, `text`, `snippet`, `good`, `origin`), and whether they are `weak`."""
+    """The best `k` `results` (`id`, `text`, `snippet`, `good`, `origin`), and whether they are `weak`. A `snippet` is a
+    list of `[text, marked]` pieces.
+    """
     if len(q) > context.limits.message_chars:
         raise Problem(f"A search can hold {context.limits.message_chars:,} characters.")
     found, wanted = context.recall(q, k, kind or ()), set(words.terms(q[: search_terms.LONGEST_QUERY]))

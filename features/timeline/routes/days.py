@@ -16,8 +16,9 @@ router = APIRouter(prefix="/api/timeline")
 def timeline(
     context: CurrentContext, start: date | None = None, end: date | None = None, standouts: TimeUnit | None = None
 ) -> Response:
-    """The diary from `start` to `end`, both included. One alone means that day, and neither the latest two weeks.
-    `standouts` keeps the day that stood out in each week or month.
+    """`days` (`date`, `lines`, `figures`, `more`), `totals`, `trips` and `sources`, from `start` to `end`, both
+    included. One alone means that day, and neither the latest two weeks. `standouts` keeps one day of each week or
+    month.
     """
     diary = Diary(context)
     first, last = start or end or diary.latest().start, end or start or diary.latest().end
@@ -28,12 +29,12 @@ def timeline(
 def shaded_calendar(
     context: CurrentContext, start: date, end: date, measure: Annotated[str, Query(max_length=400)] = ""
 ) -> Response:
-    """Up to two years of days, shaded by a `measure`."""
+    """Up to two years of `days`, each with a `shade` from 0 to 5 by a `measure` from its `choices`."""
     return json_reply(Diary(context).calendar(start, end, measure))
 
 
 @router.get("/on-this-day")
 def on_this_day(context: CurrentContext, day: Annotated[date | None, Query(alias="date")] = None) -> Response:
-    """The earlier `days` that fell on this `date`."""
+    """The `days` of earlier years that fell on this `date`, or on today's. The latest is first."""
     day = day or context.today
     return json_reply({"date": day, "days": Diary(context).on_this_day(day)})
