@@ -16,6 +16,7 @@ from features.shared import queries
 from features.timeline.logic.diary import anniversaries
 from features.timeline.services import diary_cards
 from features.timeline.services.diary import Diary
+from features.timeline.services.diary_ahead import read_ahead
 from server.workspaces import fill_sample
 
 MAY_10 = date(2025, 5, 10)
@@ -111,6 +112,18 @@ def test_an_isolated_project_and_the_diary_see_nothing_of_each_other(context):
     assert not Diary(inside).period(context.today, context.today).days
 
 
+def test_idle_time_reads_the_datasets_once_the_writes_have_paused(context, monkeypatch):
+    reads = []
+    monkeypatch.setattr(Diary, "calendar", lambda *_: reads.append(1))
+    for expected in (0, 1, 1):
+        read_ahead(context)
+        assert len(reads) == expected
+    journal.create(context, "Rain.")
+    for expected in (1, 2):
+        read_ahead(context)
+        assert len(reads) == expected
+
+
 def test_a_leap_day_is_remembered_on_the_28th_of_other_years():
     leap = date(2024, 2, 29)
     assert anniversaries(date(2025, 2, 28), days_column([leap])) == [leap]
@@ -127,6 +140,7 @@ def test_chat_answers_for_the_days_that_were_asked_for_or_asks_back(client, cont
     late = card("what did I do on 17 March")
     assert late["kind"] == "unknown"
     assert "Open Mar 17, 2021" in [action["label"] for action in late["actions"]]
+    assert diary_cards.answer(context, "what happened in 1415", None).card.kind == "unknown"
     assert card("what did I do on 31 February")["kind"] == "clarify"
     assert diary_cards.answer(context, "what did I do on 3 May 2020 and 9 June 2021", None).card.kind == "clarify"
 

@@ -23,8 +23,8 @@ def _asking_words() -> frozenset[str]:
 
 
 def named_in(text: str, times: Sequence[slice]) -> list[str]:
-    """As "Lisbon" and "wedding" are. `times` are the places of the text's days and periods."""
-    words = re.findall(r"[^\W\d]{3,}", plain(BESIDE.sub(" ", blanked(text, times))))
+    """As "Lisbon" is, or a number that is no date. `times` are the places of the text's days and periods."""
+    words = re.findall(r"\w{3,}", plain(BESIDE.sub(" ", blanked(text, times))))
     return [word for word in words if left_over(word, []) and not set(terms(word)) <= _asking_words()]
 
 

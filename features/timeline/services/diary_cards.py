@@ -17,6 +17,8 @@ from features.timeline.services.diary import Diary, DiaryPeriod
 
 A_WEEK, A_SEASON = 8, 100
 """Up to a week, a card lists every day. Then it lists one of each week, and past a season one of each month."""
+A_FEW_DAYS = 3
+"""Up to this many, a headline names what happened. Past it, it gives totals."""
 NAMED, LINES, MOST_DAYS = 3, 30, 24
 
 
@@ -69,7 +71,7 @@ def _period_card(context: Context, diary: Diary, span: Span | None) -> Card:
     days = period.days[-MOST_DAYS:]
     lines = [line for day in days for line in _worth_telling(day)]
     items = list(map(_line_item, lines)) if length == 1 else [_day_item(day) for day in days if _worth_telling(day)]
-    told = _summary(period, lines if not standouts else [])
+    told = _summary(period, lines if length <= A_FEW_DAYS else [])
     opening = f"Planned {when}" if first > context.today else when[0].upper() + when[1:]
     return Card(
         "timeline",
