@@ -63,7 +63,8 @@ def serve(settings: "Settings") -> None:
     from features.shared.context import Machine
     from server.workspaces import Workspaces
 
-    workspaces = Workspaces(Machine(settings, choose_models(settings, [chat.warm_up(AREAS), AREAS.warm_up]), AREAS))
+    models = choose_models(settings, [chat.warm_up(AREAS), AREAS.warm_up], [AREAS.warm_up_tone])
+    workspaces = Workspaces(Machine(settings, models, AREAS))
     try:
         _import_gradio()
         from server.launch import launch

@@ -18,7 +18,6 @@ from core.runtime.slot import Slot
 from core.runtime.sources import Source
 
 MINILM = Source("all-MiniLM-L6-v2", "Xenova/all-MiniLM-L6-v2", ("onnx/model_quantized.onnx", "tokenizer.json"))
-WIDTH = 384
 MAX_TOKENS = 128
 FITS_KEPT = 24
 _TABLES = """
@@ -44,6 +43,8 @@ class Encoder:
         from tokenizers import Tokenizer
 
         self._session = onnx_session(model)
+        self._inputs = [given.name for given in self._session.get_inputs()]
+        self._width: int = self._session.get_outputs()[0].shape[-1]
         self._tokenizer = Tokenizer.from_file(str(model.parents[1] / "tokenizer.json"))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(MAX_TOKENS)
@@ -52,8 +53,8 @@ class Encoder:
         self._fitting = threading.Lock()
 
     def embed(self, texts: Sequence[str]) -> Matrix:
-        """One unit-length row for each text, at about 2 ms a text. Nothing is kept."""
-        return np.array([self._vector(text) for text in texts], np.float32).reshape(-1, WIDTH)
+        """One unit-length row for each text, at about 2 ms a text with MiniLM. Nothing is kept."""
+        return np.array([self._vector(text) for text in texts], np.float32).reshape(-1, self._width)
 
     def knows(self, word: str) -> bool:
         """Whether it is one of the 20,000 or so common words and names that the model has a token for."""
@@ -65,7 +66,8 @@ class Encoder:
         new = {text: self._vector(text).tobytes() for text in dict.fromkeys(texts) if text not in stored}
         self._write("vectors", new)
         stored |= new
-        return np.array([np.frombuffer(stored[text], np.float32) for text in texts], np.float32).reshape(-1, WIDTH)
+        vectors = [np.frombuffer(stored[text], np.float32) for text in texts]
+        return np.array(vectors, np.float32).reshape(-1, self._width)
 
     def classifier(self, *files: Path, wording: float = 1.0) -> Classifier:
         """The classifier of these example files. Only the first call costs anything."""
@@ -91,7 +93,7 @@ class Encoder:
         # One text a run: the 8-bit model scales by the whole batch, so a text's vector would depend on its company.
         ids = np.array([self._tokenizer.encode(text[: MAX_TOKENS * 12]).ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        vector: Matrix = self._session.run(None, inputs)[0][0].mean(axis=0)
+        vector: Matrix = self._session.run(None, {name: inputs[name] for name in self._inputs})[0][0].mean(axis=0)
         vector /= np.linalg.norm(vector)
         return vector
 

@@ -18,6 +18,7 @@ from core.runtime.sources import Source
 from core.runtime.speech import speech_slot, voice_slot
 from core.runtime.speech.transcriber import Transcriber
 from core.runtime.speech.voice import Voice
+from core.runtime.tone import tone_slot
 
 
 @dataclass(kw_only=True)
@@ -28,6 +29,7 @@ class Models:
     embedding: Slot[Embedder] = field(default_factory=Slot)
     speech: Slot[Transcriber] = field(default_factory=Slot)
     voice: Slot[Voice] = field(default_factory=Slot)
+    tone: Slot[Encoder] = field(default_factory=Slot)
     encoder: Slot[Encoder] = field(default_factory=Slot)
     reranker: Slot[Reranker] = field(default_factory=Slot)
 
@@ -50,14 +52,16 @@ def embedding_source(settings: Settings) -> Source:
     return presets.EMBEDDERS[settings.embedder] if settings.embedder else presets.EMBEDDING[preset_of(settings)]
 
 
-def choose_models(settings: Settings, warm_ups: Sequence[WarmUp] = ()) -> Models:
+def choose_models(settings: Settings, warm_ups: Sequence[WarmUp] = (), tone_warm_ups: Sequence[WarmUp] = ()) -> Models:
     runtime = runtime_slot(settings)
+    chat, embedding = _chat(settings, runtime), _embedding(settings, runtime)
     return Models(
         runtime=runtime,
-        chat=_chat(settings, runtime),
-        embedding=_embedding(settings, runtime),
+        chat=chat,
+        embedding=embedding,
         speech=speech_slot(settings),
         voice=voice_slot(settings),
+        tone=tone_slot(settings.models_dir, tone_warm_ups, after=[chat, embedding]),
         encoder=encoder_slot(settings.models_dir, warm_ups),
         reranker=reranker_slot(settings.models_dir),
     )

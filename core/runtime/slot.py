@@ -57,6 +57,10 @@ class Slot(Generic[T]):
             raise Unavailable(self.note or "The model for this is turned off.")
         return self.value
 
+    def wait_while_loading(self) -> None:
+        with self._changed:
+            self._changed.wait_for(lambda: self.state != "loading")
+
     @property
     def can_retry(self) -> bool:
         return self.state == "failed" or (self.state == "ready" and self._refusal_mark is not None)

@@ -45,7 +45,7 @@ class JobKind:
     """
 
     handler: Callable[["Context", Job], None]
-    needs: Literal["chat", "embedding", "encoder"] | None = None
+    needs: Literal["chat", "embedding", "encoder", "tone"] | None = None
     urgent: bool = False
 
 
@@ -65,6 +65,8 @@ class Area:
     datasets: Sequence["Dataset"] = ()
     warm_ups: Sequence["WarmUp"] = ()
     """Fit the area's own classifiers, before the encoder counts as ready."""
+    tone_warm_ups: Sequence["WarmUp"] = ()
+    """The same for the tone model."""
     commands: Sequence["Command"] = ()
     goals: Sequence["GoalKind[Any]"] = ()
     answers: Mapping[str, Recommend] = field(default_factory=dict)
@@ -153,6 +155,11 @@ class Areas:
         for area in self.listed:
             for warm_up in area.warm_ups:
                 warm_up(encoder)
+
+    def warm_up_tone(self, tone: "Encoder") -> None:
+        for area in self.listed:
+            for warm_up in area.tone_warm_ups:
+                warm_up(tone)
 
     def memory_slices(self, name: str) -> list["MemorySlice"]:
         """The slice of the area with this name. One that has none of its own gets them all."""

@@ -4,6 +4,7 @@ import socket
 import ssl
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from urllib.parse import quote
 
 import httpx
@@ -12,6 +13,7 @@ from pydantic import ValidationError
 from core.errors import Ambiguous, CannotStart, Option, Problem, Unavailable
 from core.runtime.models import Models, choose_models
 from core.runtime.settings import Settings
+from core.runtime.slot import Slot
 from features.shared.area import Areas
 from features.shared.context import Context, Machine
 from server import jobs
@@ -64,7 +66,8 @@ def connect(
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         private = {"host": "127.0.0.1", "port": probe.getsockname()[1], "demo": False, "tls_certificate": None}
-    models = models or choose_models(settings)
+    # A command ends too soon to load the tone model, so its jobs wait for the server.
+    models = replace(models or choose_models(settings), tone=Slot())
     try:
         workspaces = Workspaces(Machine(settings.model_copy(update=private), models, areas))
     except AlreadyRunning:
@@ -85,6 +88,6 @@ def connect(
 
 def _catch_up(context: Context) -> None:
     """Notes that were added with no server running have no vectors yet."""
-    quick = [name for name, kind in context.machine.areas.jobs.items() if kind.needs != "chat"]
+    quick = [name for name, kind in context.machine.areas.jobs.items() if kind.needs not in ("chat", "tone")]
     while context.machine.models.embedding.value and jobs.run_next(context, quick):
         pass

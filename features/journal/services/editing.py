@@ -78,8 +78,7 @@ def create(
         (entry_id,), _ = _insert(context, db, [Arrival(entry, items, fingerprint(entry.at, entry.text))])
         if photo_ids:
             entry = replace(entry, photos=_take_photos(context, photo_ids, entry_id))
-        if not classifiers:
-            classifying.queue(db, entry_id)
+        classifying.queue(db, entry_id)
         jobs.add(db, ENRICH_JOB, source_of(entry_id))
         jobs.add(db, PATTERNS_JOB, delay=PATTERNS_DELAY_SECONDS)
         unfinished.drop_drafts(db, drafts)
@@ -155,7 +154,7 @@ def change(context: Context, entry_id: int, changes: dict[str, Any], with_model:
             lists.keep_offers_in(db, entry_id, new.enhanced)
             rag.drop_sources(context.workspace, [source_of(entry_id)])
             rag.add_notes(context.workspace, [_note(entry_id, new)])
-        if not classifiers and (old.text != new.text or "moods" in cleared):
+        if old.text != new.text or "moods" in cleared:
             classifying.queue(db, entry_id)
         if old.text != new.text and with_model:
             jobs.add(db, ENRICH_JOB, source_of(entry_id))

@@ -206,5 +206,8 @@ def analyse_mood(context: Context, entry_id: int) -> Entry:
         return with_fields(with_moods_of(current, fresh), {"moods": found} if found else {}, "model")
 
     if changed := _apply(context, entry, anew):
+        if not found and not context.machine.models.tone.value:
+            with context.workspace.write() as db:
+                classifying.queue(db, entry_id)
         return changed
     raise Conflict("The entry was changed meanwhile. Ask again.")

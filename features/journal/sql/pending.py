@@ -5,7 +5,9 @@ from sqlite3 import Connection
 
 
 def mark_unclassified(db: Connection, ids: Iterable[int]) -> None:
-    db.executemany("INSERT OR IGNORE INTO unclassified_entries VALUES (?)", [(entry,) for entry in ids])
+    """Those of them that still exist."""
+    query = "INSERT OR IGNORE INTO unclassified_entries SELECT id FROM entries WHERE id = ?"
+    db.executemany(query, [(entry,) for entry in ids])
 
 
 def mark_classified(db: Connection, entry: int) -> None:
