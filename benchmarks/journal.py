@@ -46,7 +46,8 @@ def measure() -> Iterator[Measurement]:
         with lifeos() as server:
             yield from _journal(server, scale)
             yield from _photos(server, scale)
-    yield _moods()
+    yield _moods("an implied mood", "journal_moods.txt")
+    yield _moods("a longer entry's mood", "journal_long_moods.txt")
     yield from _speech()
 
 
@@ -97,14 +98,16 @@ def _journal(server: Server, scale: float) -> Iterator[Measurement]:
     yield Measurement(f"Journal export, {size}", seconds(lambda: server.get("/api/journal/export")), "s")
 
 
-def _moods() -> Measurement:
+def _moods(kind: str, file: str) -> Measurement:
     """Nearly all of these entries only imply their mood, or name someone else's."""
-    cases, right = read_examples([Path(journal.__file__).with_name("journal_moods.txt")]), 0
+    cases, right = read_examples([Path(journal.__file__).with_name(file)]), 0
     with lifeos() as server:
+        server.post("/api/entries/create-and-process", json={"text": "The first entry starts the tone model."})
+        server.settle()
         for text, direction in cases:
             score = server.post("/api/entries/analyze-mood", json={"text": text}).json()["mood_score"] or 0
             right += direction == ("neutral" if abs(score) < EVEN else "positive" if score > 0 else "negative")
-    return Measurement(f"Direction of an implied mood, {len(cases)} entries", 100 * right / len(cases), "%")
+    return Measurement(f"Direction of {kind}, {len(cases)} entries", 100 * right / len(cases), "%")
 
 
 def _word_errors(heard: str) -> int:

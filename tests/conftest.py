@@ -78,6 +78,17 @@ def reranker(small_settings):
 
 
 @pytest.fixture(scope="session")
+def tone(small_settings):
+    return loaded(choose_models(small_settings).tone)
+
+
+@pytest.fixture
+def real_tone(models, tone):
+    models.tone = Slot.holding("mpnet", tone)
+    return tone
+
+
+@pytest.fixture(scope="session")
 def small_chat(small_settings):
     """The real SmolLM2, loaded once."""
     return loaded(choose_models(small_settings).chat)
