@@ -5,7 +5,7 @@ import pytest
 
 from core.db import jobs
 from core.limits import Limits
-from features.journal.services import editing, enrichment, importing
+from features.journal.services import classifying, editing, enrichment, importing
 from server import jobs as runner
 from tests.support.serving import eventually
 
@@ -76,6 +76,7 @@ def test_a_mood_that_rules_miss_needs_the_model_to_agree_with_itself(context, fa
 
 def test_a_job_that_keeps_failing_is_shown_and_can_be_retried(context, fake_chat, monkeypatch):
     entry = editing.create(context, RAW)
+    runner.run_next(context, [classifying.ENTRY_JOB])
     with monkeypatch.context() as broken:
         broken.setattr(fake_chat, "steps", lambda *_: 1 / 0)
         eventually(lambda: enrich(context) and editing.described(context, entry)["jobs"][0].error)
