@@ -19,8 +19,6 @@ TONE_WEIGHT = 0.2
 """What a word such as "ruined" adds."""
 FIRST_WEIGHT = 0.6
 """Against the last clause or passage: how an entry ends says more than how it begins."""
-NEUTRAL_HANDICAP = 0.05
-"""No other mood has nearly as many examples."""
 MOST_SENTENCES = 24
 """Of a longer entry, those in the middle count only by the feelings that they name."""
 
@@ -90,7 +88,7 @@ def _spelled_out(clauses: Sequence[FeltClause], told: Sequence[FeltClause]) -> f
 
 def _side(by_mood: dict[str, float], spelled_out: float) -> int:
     """1 for a good mood, -1 for a low one and 0 for none."""
-    totals = {0: -NEUTRAL_HANDICAP, 1: max(spelled_out, 0), -1: max(-spelled_out, 0)}
+    totals = {0: 0.0, 1: max(spelled_out, 0), -1: max(-spelled_out, 0)}
     for mood, likeness in by_mood.items():
         totals[int(np.sign(SCORES[mood]))] += likeness
     return max(totals, key=lambda side: totals[side])
