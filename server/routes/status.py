@@ -8,15 +8,22 @@ from fastapi.responses import StreamingResponse
 from pydantic_core import to_json
 
 from core.db import jobs
+from core.db.export import is_empty
 from core.db.workspace import Event
 from core.errors import Forbidden, NotFound, Problem
 from core.subjects import CoreSubject
+from features.shared.context import Context
 from features.shared.web import CurrentContext, json_reply
 from server.access import VISITOR_HEADER, Access
 from server.jobs import pending
 
 router = APIRouter(prefix="/api")
 HEARTBEAT_SECONDS = 15
+
+
+def _has_no_records(context: Context) -> bool:
+    with context.workspace.read() as db:
+        return is_empty(db)
 
 
 @router.get("/status")
@@ -31,6 +38,7 @@ def status(request: Request) -> Response:
         {
             "models": {role: slot.status() for role, slot in slots.items()},
             "jobs_pending": 0 if stranger else pending(access.context(request)),
+            "empty": stranger or _has_no_records(access.context(request)),
             "demo": settings.demo,
             "visitor": settings.demo and not stranger,
             "answers_prepared": access.visitors is not None and access.visitors.answers_prepared,

@@ -5,15 +5,15 @@ import { icon } from "./icons.js";
 import { on, session } from "./session.js";
 import { empty, showError } from "./ui.js";
 
-/** On a phone, an `extra` view is under More. The first is the one that opens by default. */
+/** On a phone, an `extra` view is in the top bar and the rest are in the bottom one. The first is the one that opens by default. */
 const VIEWS = [
   { name: "today", icon: "today" },
   { name: "chat", icon: "chat" },
   { name: "kitchen", icon: "kitchen" },
   { name: "health", icon: "health" },
   { name: "money", icon: "money" },
+  { name: "journal", icon: "journal" },
   { name: "timeline", icon: "timeline", extra: true },
-  { name: "journal", icon: "journal", extra: true },
   { name: "schedule", icon: "schedule", extra: true },
   { name: "memory", icon: "memory", extra: true },
   { name: "settings", icon: "settings", extra: true },
@@ -23,12 +23,11 @@ let leave;
 const loadView = (name) => import(`./views/${name}/index.js`);
 
 function drawNav(open) {
-  const link = ({ name, icon: picture, extra = false }) =>
+  const link = ({ name, icon: picture }) =>
     h(
       "a",
       {
         href: `#${name}`,
-        class: extra ? "extra" : null,
         "aria-current": name === open ? "page" : null,
         // A view's code is on its way before the click.
         onpointerenter: () => session.offline || loadView(name).catch(() => {}),
@@ -36,11 +35,9 @@ function drawNav(open) {
       icon(picture),
       capital(name),
     );
-  const more = h("button.more", { type: "button", "aria-expanded": false }, icon("more"), "More");
-  more.addEventListener("click", () => (more.ariaExpanded = String(more.ariaExpanded !== "true")));
   const main = VIEWS.filter((view) => !view.extra);
   const extras = VIEWS.filter((view) => view.extra);
-  fill(document.querySelector("#nav"), main.map(link), more, extras.map(link));
+  fill(document.querySelector("#nav"), h(".nav-main", main.map(link)), h(".nav-extra", extras.map(link)));
 }
 
 /** What a view is handed. All that it watches ends when the user leaves it. */

@@ -11,6 +11,12 @@ const banner = (text, ...actions) => h(".banner", h("span", text), actions);
 export const retryButton = () =>
   button("Try again", () => api.post("/api/models/retry").then(() => loadStatus()), { small: true });
 
+export const sampleButton = () =>
+  !session.sample &&
+  !session.status.demo &&
+  !session.offline &&
+  button("Try the sample", () => useSample(true), { small: true });
+
 const progressBanner = ({ note, progress }, label) =>
   banner(
     `${note.replace(/\.$/, "")}. Every card works meanwhile.`,
@@ -71,7 +77,7 @@ function placeBanner({ demo, idle_minutes: minutes }) {
   return (
     session.sample &&
     banner(
-      "This is made-up sample data. Changes here are temporary.",
+      "Made-up sample data. Changes are temporary.",
       button("Back to my data", () => useSample(false), { small: true }),
     )
   );
@@ -79,13 +85,13 @@ function placeBanner({ demo, idle_minutes: minutes }) {
 
 let drawn;
 function draw() {
-  const { models, demo, text_leaves_for: hosts } = session.status;
-  const state = JSON.stringify([models, hosts, session.offline, session.ended, localStorage.getItem("seen")]);
+  const { models, empty, text_leaves_for: hosts } = session.status;
+  const state = JSON.stringify([models, hosts, empty, session.offline, session.ended, localStorage.getItem("seen")]);
   if (state === drawn) return;
   drawn = state;
   fill(
     document.querySelector("#status"),
-    !session.sample && !demo && !session.offline && button("Try the sample", () => useSample(true), { small: true }),
+    empty && sampleButton(),
     h(
       "a",
       { href: "#settings/models" },
@@ -105,5 +111,6 @@ function draw() {
 export function startStatus() {
   keepShopping();
   on("status", draw);
+  on("changed", () => session.status.empty && loadStatus().catch(() => {}));
   draw();
 }

@@ -75,6 +75,9 @@ export function button(label, run, { kind = "", small = false, icon: name, iconO
 
 export const iconButton = (name, label, run) =>
   button(label, run, { icon: name, iconOnly: true, small: true, kind: "quiet" });
+/** The one thing that a view is most often opened to do. On a phone it floats under the thumb. */
+export const mainAction = (label, run, name = "plus") =>
+  button(label, run, { icon: name, kind: "primary main-action" });
 export const badge = (text, tone = "") => h("span.badge", { class: tone }, text);
 
 /** A checkbox that finishes something. It clears again if `run` fails. */
@@ -162,10 +165,7 @@ export function tabs(view, pages) {
   );
   const body = h(".stack");
   (async () => pages[open][1](body, view))().catch(showError);
-  const bar = h("nav.tabs", { "aria-label": "Pages" }, links);
-  // A phone shows only some of the tabs.
-  requestAnimationFrame(() => (bar.scrollLeft = bar.querySelector("[aria-current]").offsetLeft - bar.clientWidth / 2));
-  return [bar, body];
+  return [h("nav.tabs", { "aria-label": "Pages" }, links), body];
 }
 
 /** An element that `render` fills now, and again whenever one of the server's `subjects` changes. */

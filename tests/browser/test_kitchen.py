@@ -89,7 +89,8 @@ def test_the_kept_list_is_per_workspace_and_goes_with_an_erase(page, context):
     page.goto("/#kitchen/shopping")
     expect(page.get_by_role("checkbox", name="carrots")).to_be_visible()
     own = page.evaluate("localStorage.shopping")
-    page.get_by_role("button", name="Try the sample").click()
+    page.evaluate("sessionStorage.sample = 'yes'")
+    page.reload()
     expect(page.get_by_role("heading", name="Any store")).to_be_visible()
     assert page.evaluate("localStorage.shopping") == own
     page.get_by_role("button", name="Back to my data").click()

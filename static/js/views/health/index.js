@@ -1,5 +1,5 @@
 import { fill, stylesheet } from "../../dom.js";
-import { button, tabs, viewHead } from "../../ui.js";
+import { mainAction, tabs, viewHead } from "../../ui.js";
 import { bodyPage } from "./body.js";
 import { editWorkout } from "./editor.js";
 import { gymPage } from "./gym.js";
@@ -17,7 +17,7 @@ export default async function health(root, view) {
     viewHead(
       "Health",
       "Your training, its pattern, and what to do next.",
-      button("Log a workout", () => editWorkout(), { icon: "plus" }),
+      mainAction("Log a workout", () => editWorkout()),
     ),
     tabs(view, {
       overview: ["Overview", overviewPage],
