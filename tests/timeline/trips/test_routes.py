@@ -2,6 +2,7 @@ from dataclasses import replace
 from datetime import date
 
 from assistant.chats import editing
+from features.timeline.services.trips.finding import findings
 from features.timeline.services.trips.listing import all_trips, trips_between
 from tests.timeline.trips.living import statement
 
@@ -56,6 +57,15 @@ def test_impossible_days_are_refused(travelled):
     assert travelled.get("/api/trips/2024-01-01").status_code == 404
     assert travelled.post(f"{AT_LISBON}/merge", json={"other": "2024-09-09"}).is_client_error
     assert listed(travelled) == [PORTO, LISBON]
+
+
+def test_trips_are_found_again_only_for_what_may_change_them(travelled, context):
+    before = findings(context)
+    travelled.post("", json={"text": "A quiet day at home."}).raise_for_status()
+    assert findings(context) is before
+    holiday = {"title": "Holiday in Vienna", "start": "2025-02-03T09:00", "minutes": 4 * 24 * 60}
+    travelled.post("/api/schedule", json=holiday).raise_for_status()
+    assert listed(travelled)[0][:3] == ("Vienna", "2025-02-03", "2025-02-07")
 
 
 def test_an_isolated_project_sees_no_trip(travelled, context):

@@ -33,6 +33,8 @@ PAUSE_SECONDS = 2
 @dataclass
 class _Latest:
     findings: Findings | None = None
+    inputs: tuple[object, ...] = ()
+    """What they were found in."""
     stamp: Hashable = None
     transactions: int = 0
     seconds: float = 0
@@ -93,17 +95,18 @@ def _stamp(context: Context) -> Hashable:
 @many_records()
 def _find(context: Context) -> Findings:
     latest, stamp, began = _latest(context), _stamp(context), time.thread_time()
-    evidence = TripEvidence(
-        context.today.toordinal(),
-        [BankPayment._make(row) for row in money.all_payments(context)],
-        context.workspace.cached("trip events", SOURCES[1:2], lambda: _events(context), context.today),
-        context.workspace.cached("trip mentions", SOURCES[2:], lambda: _mentions(context)),
-        context.profile.home_country,
-    )
-    found = latest.findings = find_trips(evidence, latest.descriptors)
+    today, country = context.today, context.profile.home_country
+    events = context.workspace.cached("trip events", SOURCES[1:2], lambda: _events(context), today)
+    mentioned = context.workspace.cached("trip mentions", SOURCES[2:], lambda: _mentions(context))
+    inputs = (context.workspace.revision(money.MoneySubject.MONEY), today, country, events, mentioned)
+    # Most entries and plans say nothing of a trip, and then the payments need not be read again.
+    if not latest.findings or inputs != latest.inputs:
+        payments = [BankPayment._make(row) for row in money.all_payments(context)]
+        evidence = TripEvidence(today.toordinal(), payments, events, mentioned, country)
+        latest.findings, latest.inputs = find_trips(evidence, latest.descriptors), inputs
+        latest.seconds = time.thread_time() - began
     latest.stamp, latest.transactions = stamp, money.count_transactions(context)
-    latest.seconds = time.thread_time() - began
-    return found
+    return latest.findings
 
 
 def _events(context: Context) -> list[DiaryEvent]:
