@@ -32,12 +32,14 @@ def year(*stays, home="LEEDS GB", also=()):
     return sorted([*usual, *away, *also])
 
 
-def trips_in(rows, **evidence):
+def trips_in(rows, unsorted=(), **evidence):
+    """Every shop is a restaurant, apart from those that are `unsorted`."""
     merchants = {text: number for number, (_, text, _) in enumerate(rows)}
     payments = [
         BankPayment(number, 1, day.toordinal(), cents, "GBP", text, merchants[text], text, "Restaurants", "brand")
         for number, (day, text, cents) in enumerate(rows)
     ]
+    payments = [one._replace(category="Other") if one.description in unsorted else one for one in payments]
     found = find_trips(TripEvidence(TODAY.toordinal(), payments, country="GB", **evidence))
     return [one.trip for one in assemble(found, [], [])]
 

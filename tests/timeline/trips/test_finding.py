@@ -54,6 +54,18 @@ def test_three_shops_in_a_town_seen_at_no_other_time_are_enough():
     assert [trip.name for trip in trips_in(year(also=weekend))] == ["Whitby"]
 
 
+def test_an_order_just_before_a_trip_does_not_lengthen_it():
+    order = (START - timedelta(2), "KILN WORKS GLASGOW GB", -900)
+    assert told(trips_in(year(LISBON, also=[order]), unsorted=[order[1]])) == [("Lisbon", START, END)]
+
+
+def test_the_home_town_is_not_its_namesake_abroad():
+    others = [(START, "KESWICK", 0), (START, "SCARBOROUGH", 2), (END, "PICKERING", 4)]
+    outings = [(day, f"{SHOPS[shop]} {town}", -900) for day, town, shop in others]
+    trips = trips_in(year(stay(START, END, "WHITBY"), home="WHITBY", also=outings))
+    assert trips == []
+
+
 def test_a_weekly_commute_is_no_trip():
     mondays = [date(2024, 5, 27) + timedelta(weeks=week) for week in range(50)]
     assert trips_in(year(*(stay(day, day + timedelta(1), "LONDON GB") for day in mondays))) == []

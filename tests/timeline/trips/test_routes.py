@@ -61,11 +61,11 @@ def test_impossible_days_are_refused(travelled):
 
 def test_trips_are_found_again_only_for_what_may_change_them(travelled, context):
     before = findings(context)
-    travelled.post("", json={"text": "A quiet day at home."}).raise_for_status()
+    travelled.post("/api/entries/create-and-process", json={"text": "A quiet day at home."}).raise_for_status()
     assert findings(context) is before
-    holiday = {"title": "Holiday in Vienna", "start": "2025-02-03T09:00", "minutes": 4 * 24 * 60}
+    holiday = {"title": "Holiday in Vienna", "start": "2024-02-03T09:00", "minutes": 4 * 24 * 60}
     travelled.post("/api/schedule", json=holiday).raise_for_status()
-    assert listed(travelled)[0][:3] == ("Vienna", "2025-02-03", "2025-02-07")
+    assert listed(travelled)[-1][:3] == ("Vienna", "2024-02-03", "2024-02-07")
 
 
 def test_an_isolated_project_sees_no_trip(travelled, context):

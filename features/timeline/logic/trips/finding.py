@@ -23,6 +23,8 @@ FOR_LODGING, FOR_RARE_TOWN, FOR_SILENCE, AGAINST_HOME_LIFE = 1.0, 1.0, 1.6, -2.5
 SHORT_GAP, LONG_GAP, LONGEST_TRIP = 3, 12, 100
 DAYS_AROUND, RARE_WEEKS = 270, 2
 """A town is rare if, within so many days either way, it turns up in no more than so many other weeks."""
+ROUTINE_SHARE = 0.2
+"""Of all weeks."""
 VISITS_A_YEAR, VISITS_A_YEAR_ABROAD = 3.5, 8
 """From so many on, going somewhere is part of ordinary life."""
 
@@ -171,7 +173,7 @@ class _Judge:
 
     def _is_in_a_rare_town(self, signs: Sequence[AwaySign], first: int, last: int) -> bool:
         """Three shops of one town, on two days. A town where firms are registered turns up all year instead."""
-        placed = [sign for sign in signs if sign.kind is SignKind.TOWN]
+        placed = [sign for sign in signs if sign.kind in (SignKind.TOWN, SignKind.FOREIGN)]
         town = next((place for place in main_places(placed)[:1] if place.kind == "town"), None)
         if not town:
             return False
@@ -188,9 +190,14 @@ class _Judge:
         return [sign for sign in self._signs[start:stop] if sign.place and lies_in(sign.place, place, NEIGHBOURHOOD_KM)]
 
     def _is_routine(self, signs: Sequence[AwaySign], day: int) -> bool:
-        if not (places := main_places(signs)):
+        places = main_places(signs)
+        if not places or 4 * sum(bool(sign.place) for sign in signs) < len(signs):
             return False
         first, last = max(self._first, day - DAYS_AROUND), min(self._last, day + DAYS_AROUND)
+        weeks = {sign.day // 7 for sign in self._signs_at(places[0], first, last) if sign.weight}
+        # A workplace's visits run into each other, so its weeks are counted instead.
+        if sum(abs(week - day // 7) > 4 for week in weeks) >= max(8, ROUTINE_SHARE * (last - first) / 7):
+            return True
         visits = self._visits(places[0], first, last)
         abroad = self._homes.country and places[0].country != self._homes.country
         often = VISITS_A_YEAR_ABROAD if abroad else VISITS_A_YEAR

@@ -98,6 +98,8 @@ class Homes:
                 return self._fame(place) + 1.2 * min(others, 2) + 3 * its_money
 
             possible = [place for place in candidates if not foreign or place.country != self.country]
+            # Paid in the usual money, a name that the person's own country has is not its namesake abroad.
+            possible = [place for place in possible if place.country == self.country] or possible
             return max(possible, key=merit, default=None)
 
         for one in named:

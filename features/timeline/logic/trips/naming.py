@@ -19,7 +19,12 @@ def main_places(signs: Sequence[AwaySign]) -> list[Place]:
     """The most visited first. A suburb counts for its city, and a country only where no town in it is known."""
     counts = Counter[Place]()
     # A usual shop's town may only be where it is registered.
-    for sign in [sign for sign in signs if sign.weight] or signs:
+    counted = [sign for sign in signs if sign.weight] or signs
+    foreign = [sign for sign in counted if sign.kind is SignKind.FOREIGN]
+    if 2 * len(foreign) > len(counted):  # the towns on the way to the airport do not name a trip abroad
+        abroad = {sign.place.country for sign in foreign if sign.place}
+        counted = [s for s in counted if s.kind is not SignKind.TOWN or (s.place and s.place.country in abroad)]
+    for sign in counted:
         if sign.place:
             counts[sign.place] += 3 if sign.until else 1
     areas = Counter[Place]()

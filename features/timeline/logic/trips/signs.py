@@ -1,14 +1,15 @@
 """Weighs each purchase as a sign of being away, or of being at home."""
 
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from features.timeline.logic.trips import gazetteer
 from features.timeline.logic.trips.descriptors import TravelTrade
-from features.timeline.logic.trips.gazetteer import Place, lies_in
+from features.timeline.logic.trips.gazetteer import Place, km_between, lies_in
 from features.timeline.logic.trips.homes import NEIGHBOURHOOD_KM, SEASON, USUAL_SHARE, Homes
 from features.timeline.logic.trips.purchases import Occasions, Purchase, tills
 from features.timeline.logic.trips.towns import Certainty
@@ -17,6 +18,8 @@ HABIT = 4
 """So many occasions within some months make a shop one of the usual ones."""
 BY_CERTAINTY = {Certainty.SURE: 1.0, Certainty.LIKELY: 0.85, Certainty.CODE: 0.7, Certainty.HINT: 0.75}
 LONE_FEE, NEW_SHOP, NEAR_DAYS = 0.45, 0.4, 5
+SEEN_THERE, ON_THE_WAY_KM = 0.8, 150
+"""The presence from which a purchase shows a visit, and how far around it vouches for others."""
 NEW_WHEN_AWAY = 0.85
 """The share of a trip's purchases that are made at shops seen at no other time."""
 STRIKING = 4.5
@@ -86,9 +89,34 @@ def payment_signs(purchases: Sequence[Purchase], homes: Homes) -> list[AwaySign]
             signs.append(AwaySign(SignKind.LODGING, one.day, NEW_SHOP, _hinted(one, homes), one))
         else:
             unplaced.append(one)
+    signs = list(_without_orders(signs, in_town))
     new = {one for one in unplaced if at_till.around(one, 365) == 1}
     signs += _new_shops(present, new, {sign.purchase for sign in signs if sign.weight}, homes)
     return [*signs, *_lone_fees(purchases)]
+
+
+def _without_orders(signs: Sequence[AwaySign], in_town: Occasions) -> Iterator[AwaySign]:
+    """A shop that could be online counts only near a sure visit, or among other shops of a town that is seldom seen."""
+    placed = [sign for sign in signs if sign.place and sign.weight]
+    for sign in signs:
+        one = sign.purchase
+        if not (one and sign.place and sign.weight) or one.presence >= SEEN_THERE:
+            yield sign
+            continue
+        start, stop = (
+            bisect_left(placed, sign.day + days, key=lambda s: s.day) for days in (-NEAR_DAYS, NEAR_DAYS + 1)
+        )
+        near = [other.purchase for other in placed[start:stop] if other.purchase and _on_one_way(sign, other)]
+        is_vouched_for = any(other.presence >= SEEN_THERE for other in near)
+        is_among_others = len({other.payment.merchant for other in near}) >= 3 and in_town.around(one) < HABIT
+        yield sign if is_vouched_for or is_among_others else replace(sign, weight=0)
+
+
+def _on_one_way(sign: AwaySign, other: AwaySign) -> bool:
+    if not (sign.place and other.place) or sign.place.country != other.place.country:
+        return False
+    is_rough = sign.kind is SignKind.FOREIGN or "country" in (sign.place.kind, other.place.kind)
+    return is_rough or km_between(sign.place, other.place) <= ON_THE_WAY_KM
 
 
 def _hinted(one: Purchase, homes: Homes) -> Place | None:
