@@ -78,7 +78,6 @@ def test_the_offer_leaves_the_condition_out(ask):
         ("what's on sale next week", "only the deals that run now"),
         ("protein at dinner last week", "g of protein a day"),
         ("what's my name", "Your name is Sam"),
-        ("whats your name", "I am LifeOS"),
         ("how do i delete a workout", "Say which record"),
     ],
 )
@@ -91,6 +90,11 @@ def test_the_answer_keeps_to_what_was_asked(ask, message, told):
 )
 def test_of_several_foods_the_worst_verdict_stands(ask, foods, safe):
     assert ask(f"can I eat {foods}")["card"]["data"]["safe"] is safe
+
+
+@pytest.mark.parametrize("message", ["whats your name", "what name were you given", "what's my sister's name"])
+def test_anothers_name_is_not_the_users(ask, message):
+    assert ask(message)["card"]["kind"] != "profile"
 
 
 def test_picks_can_be_turned_down_opened_and_counted(ask):

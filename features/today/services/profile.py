@@ -14,8 +14,10 @@ ANOTHERS = re.compile(
 
 
 def is_of_another(_: Context, text: str) -> bool:
-    """As in "my wife's name", which the notes may hold."""
-    return bool(ANOTHERS.search(text.lower().replace("’", "'")) or re.search(r"(?i)\bname of\b|\byour name", text))
+    """As in "my wife's name", which the notes may hold, or "your name"."""
+    text = text.lower().replace("’", "'")
+    is_of_lifeos = re.search(r"\byour?\b", text) and not re.search(r"\b(?:i|my|mine)\b|(?<!tell )\bme\b", text)
+    return bool(is_of_lifeos or ANOTHERS.search(text) or "name of" in text)
 
 
 def from_profile(context: Context, text: str) -> Answer:
