@@ -97,6 +97,16 @@ def test_anothers_name_is_not_the_users(ask, message):
     assert ask(message)["card"]["kind"] != "profile"
 
 
+def test_how_often_to_eat_a_food_is_no_question_of_allergy_unless_it_is_ruled_out(ask):
+    assert ask("can I eat 2 eggs a day")["card"]["kind"] != "food_check"
+    assert ask("can I eat peanuts before a run")["card"]["data"]["safe"] is False
+
+
+def test_picks_say_what_they_could_not_go_by(ask):
+    (note,) = ask("what should I cook tomorrow if it rains")["card"]["parts"]
+    assert "cannot pick by “if it rains”" in note["headline"]
+
+
 def test_picks_can_be_turned_down_opened_and_counted(ask):
     first = [item["title"] for item in ask("something with chicken for dinner")["card"]["items"]]
     second = [item["title"] for item in ask("something else")["card"]["items"]]

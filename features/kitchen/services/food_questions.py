@@ -88,14 +88,16 @@ def _is_one_ingredient(asked: str) -> bool:
 
 
 def asks_leave(_: Context, text: str) -> bool:
-    """It is "can I eat" and a list of foods."""
-    match = re.match(r"(?:can|may) (?:i|we) (?:still |safely )?eat (.+)", text)
-    return bool(match and all(len(words(match[1][item])) <= 3 for item in find_items(match[1])) and foods_named(text))
+    """It opens with "can I eat", which the meal log cannot answer."""
+    opens = re.match(r"(?:can|may) (?:i|we) (?:still |safely )?eat ", text)
+    return bool(opens and (foods_named(text) or QUESTIONS.has(text, "eat.other_matters")))
 
 
-def is_no_check(_: Context, text: str) -> bool:
-    """It asks about keeping or cooking a food, or when to eat, or what an animal may."""
-    return QUESTIONS.has(text, "eat.other_matters") and not _limits_in(text)
+def is_no_check(context: Context, text: str) -> bool:
+    """It asks how to keep a food, when or how often to eat it, or what an animal may. An allergy still answers."""
+    if not QUESTIONS.has(text, "eat.other_matters") or _limits_in(text):
+        return False
+    return not any(rule.broken_by(food.tags) for rule in recipe_book.rules(context) for food in foods_named(text))
 
 
 def _holds(context: Context, text: str) -> Answer | None:

@@ -219,10 +219,12 @@ def _subject(context: Context, text: str) -> str:
 
 def asks_of_a_meal(context: Context, text: str) -> bool:
     """As in "protein at dinner last week", which the meal log alone cannot say."""
+    if not (nutrients_in(text) and QUESTIONS.has(text, "nutrition.meals")):
+        return False
     when = timephrases.find(QUESTIONS.pattern("nutrition.meals").sub("", text), context.now, "past")
     is_over = bool(when and when.span.end <= context.now)
     is_bare = not words(subject_of(_subject(context, text), "nutrition.meals"))
-    return is_over and is_bare and bool(nutrients_in(text)) and QUESTIONS.has(text, "nutrition.meals")
+    return is_over and is_bare
 
 
 def is_general(context: Context, text: str) -> bool:

@@ -9,6 +9,8 @@ from functools import cache, partial
 from core import wording
 from core.cards import Action, Answer, Card, Choice, Fact, Item
 from core.language import timephrases
+from core.language.conditions import find_conditions
+from core.language.plain import plain
 from core.subjects import CoreSubject
 from features.health.public import HealthSubject, was_hard
 from features.kitchen.logic import picks as scoring
@@ -229,6 +231,12 @@ def is_no_dinner(_: Context, text: str) -> bool:
     return bool(named) and not is_beside
 
 
+def _supposed(text: str) -> list[str]:
+    """Suppositions that ask nothing of a recipe, such as "if it rains"."""
+    said = [text[one.where] for one in find_conditions(text) if one.kind == "supposition"]
+    return [wording.shorten(one, 40) for one in said if not wishes.read(one).reading]
+
+
 def _occasion(context: Context, text: str) -> str:
     when = timephrases.find(text, context.now, "future")
     is_later = when and when.span.start.date() > context.today
@@ -247,6 +255,7 @@ def recommend(
         wishes.read(text, {recipe.draft.cuisine for recipe in recipe_book.book(context).values()}) if text else Wish()
     )
     wish.occasion, wish.passed = _occasion(context, text), passed
+    wish.unjudged += _supposed(plain(text))
     if message not in ("", text):
         wish.rules = list(dict.fromkeys([*wish.rules, *wishes.read(message).rules]))
     if strange := next((rule for rule in wish.rules if not rule.understood), None):
