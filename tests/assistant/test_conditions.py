@@ -103,8 +103,8 @@ def test_how_often_to_eat_a_food_is_no_question_of_allergy_unless_it_is_ruled_ou
 
 
 def test_picks_say_what_they_could_not_go_by(ask):
-    (note,) = ask("what should I cook tomorrow if it rains")["card"]["parts"]
-    assert "cannot pick by “if it rains”" in note["headline"]
+    (note,) = ask("what should I cook tomorrow if it's cold")["card"]["parts"]
+    assert "cannot pick by “if it is cold”" in note["headline"]
 
 
 def test_picks_can_be_turned_down_opened_and_counted(ask):
