@@ -14,7 +14,7 @@ from core.runtime.models import choose_models
 from core.runtime.settings import Settings
 from features.notes.logic import things
 from features.notes.logic.comparing import WordMatch
-from features.notes.logic.judging import SURE, WEIGHTS_FILE, Evidence, Judge
+from features.notes.logic.judging import SURE, WEIGHTS_FILE, AnswerEvidence, Judge
 from features.notes.logic.matching import plain_question
 
 Array = NDArray[np.float64]
@@ -27,7 +27,7 @@ UNLISTED_PERCENT = 20
 class Case:
     person: int
     answer: str | None
-    candidates: dict[str, Evidence]
+    candidates: dict[str, AnswerEvidence]
 
 
 def questions() -> Iterator[tuple[int, list[str], str, str | None]]:
@@ -40,7 +40,7 @@ def questions() -> Iterator[tuple[int, list[str], str, str | None]]:
             yield from ((person, facts, question, None) for question in near_misses.split("; "))
 
 
-def _evidence(judge: Judge, question: str, text: str) -> Evidence | None:
+def _evidence(judge: Judge, question: str, text: str) -> AnswerEvidence | None:
     named = things.named
 
     def named_unless_hidden(phrase: str) -> list[things.Thing]:

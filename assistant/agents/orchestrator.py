@@ -15,10 +15,16 @@ from core.language import stance
 from core.language.shorthand import spelled_out
 from core.language.words import terms
 from core.runtime.telemetry import span
+from features.notes.services import questions
 from features.shared import commands
 
 ADDRESS = re.compile(r"@([\w-]+)[\s,:]+(\S.*)", re.DOTALL)
 WHY = re.compile(r"(?:why|how come)\b.*\b(?:i|my)\b", re.IGNORECASE)
+ASKS_LOOSELY = re.compile(
+    r"(?!i\b|we\b)(?:(?:\w+ ){2,5}which \w+|(?:\w+ ){1,3}(?:of|for) (?:my|our) \w+(?: \w+)?|\w+ or \w+ for \w+)",
+    re.IGNORECASE,
+)
+"""No question by its grammar: "Bo is in which class", "serial number of my laptop", "tea or coffee for Bo"."""
 MOST_FACTS = 3
 QUOTED_LOGS = ("From your meals", "From your workouts")
 MEANT_AS_A_CHANGE, A_REMARK = 0.3, 0.45
@@ -126,9 +132,12 @@ def _serve(work: Work, roster: Roster, wanted: Agent | None, route: Route) -> Ge
 
 def _found_in_notes(work: Work, roster: Roster, route: Route) -> bool:
     """The notes are quick to ask, so they get a doubtful question before the model does."""
-    asks = labels.is_question(route.text) or len(route.text.split()) < 5
+    asks = labels.is_question(route.text) or len(route.text.split()) < 5 or ASKS_LOOSELY.fullmatch(route.text)
     if not asks or not (
-        route.layer == "guess" or followups.is_personal(route.text) or work.router.best(route.text)[1] < 0.6
+        route.layer == "guess"
+        or followups.is_personal(route.text)
+        or work.router.best(route.text)[1] < 0.6
+        or questions.is_about_a_memory(work.context, route.text)
     ):
         return False
     agent, noted = roster.owner("recall"), work.router.to_tool("recall", route.text, "guess")

@@ -33,12 +33,17 @@ ATTRIBUTES = [
     for name, pattern in (
         (
             "work",
-            rf"{WHO}{NOW} (?:(?:started )?work(?:s|ing)?|employed|(?:started|got|have|took) (?:a|my)(?: new)? job"
+            rf"{WHO}{NOW} (?:(?:started )?work(?:s|ing)?|employed|(?:started|got|have|has|took) (?:a|my)(?: new)? job"
             rf"|(?:changed|switched|moved) jobs?) (?:now )?(?:as an? [\w -]+? )?(?:at|for|by(?<=d by)|with(?<=b with)"
             rf"|to(?<=[bs] to)) {NOT_A_PLACE}",
         ),
         ("work", r"(?P<who>my) (?:new |current )?(?:employer|workplace|job(?= is (?:now )?(?:at|with) )) is "),
         ("work", rf"(?P<who>)(?:just )?(?:started|got)(?: a| my)? new job (?:at|with) {NOT_A_PLACE}"),
+        (
+            "work",
+            rf"{WHO}{NOW} (?:left|quit|resigned from|changed|switched) (?:\w+ ){{0,2}}jobs?,? (?:and|to)"
+            r"(?: has| have)? (?:join(?:ed)?|moved to|started at) (?-i:[A-Z])",
+        ),
         ("home", rf"(?P<who>)(?:just )?moved (?:house )?to {A_HOME}"),
         ("role", rf"{WHO}{NOW} work(?:s|ing)? as "),
         ("home", rf"{WHO}{NOW} (?:liv(?:e|es|ing) (?:in|at) {NOT_A_PLACE}|moved (?:house )?to {A_HOME})"),

@@ -11,7 +11,7 @@ COURTESY = (
     r"(?:(?:hey|hi|hello|ok|okay|so|and|also|oh|please|pls|plz|fyi|btw|lifeos|(?:can|could|would|will) you)[ ,!]+){0,4}"
 )
 MEMORY_COMMAND = re.compile(
-    rf"{COURTESY}(?:(?:remember|memori[sz]e|note(?= that|:)|keep in mind|make a note|save this"
+    rf"{COURTESY}(?:(?:remember|memori[sz]e|note(?= that|:)|note down|keep in mind|make a note|save this"
     r"|(?:don['’]?t|do not|never) forget)"
     r"|(?P<forget>forget(?: about)?|erase|stop remembering))\b[ :,]*(?:that\b[ :,]*)?",
     re.IGNORECASE,

@@ -56,3 +56,32 @@ def test_learning_knows_the_shared_words_for_people_and_wishes(text, learned):
 def test_the_owner_of_a_value_is_not_taken_for_the_value():
     assert facts.attribute("My bank's sort code is 20-41-77") != facts.attribute("My bank is Monzo")
     assert facts.attribute("my name's Ravi") == facts.attribute("My name is Ravi") != ""
+
+
+def test_either_of_two_choices_answers(ask):
+    assert "Slate Blue" in ask("is the kitchen painted blue or green?").headline
+
+
+def test_a_word_inside_a_firms_name_is_not_the_thing(context):
+    questions.remember(context, "note down, bike service is done at Apex Motors")
+    assert questions.answer_from_notes(context, "where do I get the car serviced?").card.kind == "unknown"
+    assert questions.answer_from_notes(context, "where is the bike serviced?").card.headline.startswith("Bike service")
+
+
+@pytest.mark.parametrize(
+    ("news", "replaces"),
+    [
+        ("Ola has quit her job and joined Initech", True),
+        ("Ola has a new job at Initech", True),
+        ("Ola joined Rotary", False),
+    ],
+)
+def test_a_change_of_job_replaces_the_employer(news, replaces):
+    assert (facts.attribute(news) == facts.attribute("Ola works at Acme")) is replaces
+
+
+def test_a_remembered_name_makes_a_question_personal(context):
+    questions.remember(context, "Tariq is scared of moths")
+    assert questions.is_about_a_memory(context, "what is tariq afraid of")
+    assert questions.is_about_a_memory(context, "who is scared of moths")
+    assert not questions.is_about_a_memory(context, "what do moths eat")

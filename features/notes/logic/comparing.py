@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from itertools import pairwise
 
 from core.language.words import terms
 from features.notes.logic.matching import LIGHT, PEOPLE, TELL_APART, Word, content_words, phrases, properties_asked
@@ -15,7 +16,7 @@ OPENS_A_QUESTION = re.compile(
 )
 
 
-class Link(Enum):
+class WordLink(Enum):
     """How a text accounts for a word of the question."""
 
     SAME = auto()
@@ -40,27 +41,35 @@ class WordMatch:
         self.told = phrases(text)
         self._held = [*self.told, *content_words(text)]
         self.links = {word: self._link(word) for word in phrases(question) if not _is_light(word, self.told)}
+        for first, second in pairwise(list(self.links)):  # "Window or aisle?" is answered by either.
+            if question[first.end : second.start].lower() == " or ":
+                self._keep_the_one_found(first, second)
         self.asked = list(self.links)[:MOST_WORDS]
-        self.found = self.linked(Link.SAME, Link.OTHER_NAME, Link.IMPLIED)
-        self.lacking = self.linked(Link.NONE)
+        self.found = self.linked(WordLink.SAME, WordLink.OTHER_NAME, WordLink.IMPLIED)
+        self.lacking = self.linked(WordLink.NONE)
         known = set[str]().union(*(word.names for word in [*phrases(question), *content_words(question)])) | LIGHT
         self.extra = [word for word in self.told if word.term not in known and not known >= set(terms(word.typed))]
 
-    def _link(self, word: Word) -> Link:
+    def _link(self, word: Word) -> WordLink:
         parts = set(terms(word.typed)) or {word.term}
         same = {held.term for held in self._held}
         names = set[str]().union(*(held.names for held in self._held))
         implied = set[str]().union(*(told.implies for told in self.told))
         asking = " ".join(phrase for each in self.given for phrase in each.asked.findall(self.question))
         if word.term in same or parts <= same:
-            return Link.SAME
+            return WordLink.SAME
         if word.term in names or parts <= names:
-            return Link.OTHER_NAME
+            return WordLink.OTHER_NAME
         if word.term in implied or parts <= names | implied | LIGHT:
-            return Link.IMPLIED
-        return Link.PROPERTY if parts <= set(terms(asking)) and not word.is_name else Link.NONE
+            return WordLink.IMPLIED
+        return WordLink.PROPERTY if parts <= set(terms(asking)) and not word.is_name else WordLink.NONE
 
-    def linked(self, *links: Link) -> list[Word]:
+    def _keep_the_one_found(self, *choices: Word) -> None:
+        lacking = [word for word in choices if self.links.get(word) is WordLink.NONE]
+        if len(lacking) == 1:
+            del self.links[lacking[0]]
+
+    def linked(self, *links: WordLink) -> list[Word]:
         return [word for word in self.asked if self.links[word] in links]
 
     @property
@@ -70,13 +79,13 @@ class WordMatch:
     @property
     def is_whole(self) -> bool:
         """The text has every word of the question, by that name or another."""
-        return not self.linked(Link.IMPLIED, Link.NONE)
+        return not self.linked(WordLink.IMPLIED, WordLink.NONE)
 
     @property
     def reworded(self) -> str:
         """As a full question in the text's own words, which the cross-encoder scores more surely."""
         question = self.question
-        for word in reversed(self.linked(Link.OTHER_NAME)):
+        for word in reversed(self.linked(WordLink.OTHER_NAME)):
             if same := next((held for held in self._held if word.term in held.names), None):
                 owner = "'s" if word.owns else ""
                 question = f"{question[: word.start]}{same.typed}{owner}{question[word.end :]}"

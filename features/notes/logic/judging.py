@@ -14,8 +14,8 @@ from functools import cache
 
 from core.classifier import Embed, Matrix
 from core.language.words import terms
-from features.notes.logic.comparing import Link, WordMatch
-from features.notes.logic.matching import DATA, LIGHT, Word
+from features.notes.logic.comparing import WordLink, WordMatch
+from features.notes.logic.matching import DATA, LIGHT, Word, may_be_a_name
 
 WEIGHTS_FILE = DATA / "judge.toml"
 SURE, POSSIBLE = 0.75, 0.2
@@ -41,7 +41,7 @@ Relevance = Callable[[str, str], float]
 
 
 @dataclass(frozen=True)
-class Evidence:
+class AnswerEvidence:
     pair: Signals
     words: Sequence[Signals]
 
@@ -51,7 +51,7 @@ def _weights() -> dict[str, dict[str, float]]:
     return tomllib.loads(WEIGHTS_FILE.read_text("utf-8"))
 
 
-def chance(evidence: Evidence) -> float:
+def chance(evidence: AnswerEvidence) -> float:
     def weighed(table: str, signals: Signals) -> float:
         return sum(_weights()[table][name] * value for name, value in signals.items())
 
@@ -67,9 +67,9 @@ class Judge:
     embed: Embed
     _vectors: dict[str, Matrix] = field(default_factory=dict)
 
-    def evidence(self, match: WordMatch) -> Evidence:
-        doubtful = match.linked(Link.IMPLIED, Link.PROPERTY, Link.NONE)
-        return Evidence(self._pair_signals(match), [self._word_signals(word, match) for word in doubtful])
+    def evidence(self, match: WordMatch) -> AnswerEvidence:
+        doubtful = match.linked(WordLink.IMPLIED, WordLink.PROPERTY, WordLink.NONE)
+        return AnswerEvidence(self._pair_signals(match), [self._word_signals(word, match) for word in doubtful])
 
     def _pair_signals(self, match: WordMatch) -> Signals:
         sentence = f"{match.text[:1].upper()}{match.text[1:].rstrip('.')}."
@@ -86,8 +86,8 @@ class Judge:
             "meaning": 3 * self._cosine(match.question, match.text),
             "words found": min(len(match.found), 3) / 2,
             "none found": not match.found,
-            "by another name": bool(match.linked(Link.OTHER_NAME)),
-            "by implication": bool(match.linked(Link.IMPLIED)),
+            "by another name": bool(match.linked(WordLink.OTHER_NAME)),
+            "by implication": bool(match.linked(WordLink.IMPLIED)),
             "subject is all asked for": bool(subject) and not any(word in unasked for word in subject),
             "subject is something else": bool(subject) and subject[-1] in unasked,
             # "How big is the pool?", asked of a note on the pool pump.
@@ -99,7 +99,7 @@ class Judge:
     def _word_signals(self, word: Word, match: WordMatch) -> Signals:
         link, before = match.links[word], match.question[: word.start].lower()
         part = {name: bool(re.search(f"(?:{pattern})$", before)) for name, pattern in BEFORE.items()}
-        is_last, lacks = word == match.asked[-1], link is Link.NONE
+        is_last, lacks = word == match.asked[-1], link is WordLink.NONE
         is_kind = part["kind asked for"] or (is_last and bool(NAMES_A_THING.match(match.question)))
         said = " ".join(other.typed for other in match.extra)
         held = {told.term for told in match.told}
@@ -107,18 +107,18 @@ class Judge:
         lost = self._cosine(match.question, match.text) - self._cosine(without, match.text)
         return part | {
             "always": 1,
-            "implied": link is Link.IMPLIED,
-            "property": link is Link.PROPERTY,
-            "implied kind": link is Link.IMPLIED and part["kind asked for"],
+            "implied": link is WordLink.IMPLIED,
+            "property": link is WordLink.PROPERTY,
+            "implied kind": link is WordLink.IMPLIED and part["kind asked for"],
             # The verb is beside the point in "what size do I buy", and is the point in "where did I buy it".
             "verb after which": part["verb"] and bool(ASKS_WHICH.search(before)),
             "has a verb's ending": word.typed.endswith(("ed", "ing")),
             "name": word.is_name,
-            "name for a name": word.is_name and any(_may_be_a_name(other, match) for other in match.extra),
+            "name for a name": word.is_name and any(may_be_a_name(other, match.text) for other in match.extra),
             "listed": lacks and bool(word.things),
             "of a kind": lacks and bool(word.kinds),
             "rival named": lacks and any(word.kinds & other.kinds for other in match.told),
-            "rival unasked": link is not Link.IMPLIED and any(word.kinds & other.kinds for other in match.extra),
+            "rival unasked": link is not WordLink.IMPLIED and any(word.kinds & other.kinds for other in match.extra),
             # Netball is known, and is known to be no instrument.
             "answer is of another kind": lacks and is_kind and any(other.kinds for other in match.told),
             "kind is like the answer": 4 * self._cosine(word.typed, said) - 1 if is_kind and said else 0,
@@ -145,10 +145,6 @@ class Judge:
 
 def _touch(first: Word, second: Word) -> bool:
     return second.start - first.end == 1
-
-
-def _may_be_a_name(word: Word, match: WordMatch) -> bool:
-    return word.is_name or (word.start == 0 and match.text[0].isupper() and not word.things)
 
 
 def _takes_its_place(word: Word, match: WordMatch) -> bool:

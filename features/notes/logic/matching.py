@@ -109,16 +109,23 @@ def plain_question(question: str) -> str:
 def content_words(text: str) -> list[Word]:
     """A name has a capital inside the sentence, or owns something without being "my" or "the" anything."""
     text = re.sub(r"(?i)\b(wi|e)-(fi|mail)\b", r"\1\2 ", text)
-    found = []
+    found: list[Word] = []
     for term, start, end in located_terms(text):
         typed = text[start:end]
         plain = _plain(typed)
         owns = typed.lower().endswith(("'s", "’s")) and not AFTER_IS_OR_HAS.match(text, end)
         has_article = re.search(r"(?i)\b(?:my|the|our) (?:\w+ )?$", text[max(0, start - 30) : start])
         capital = start > 0 and typed[0].isupper() and typed[1:].islower()
-        is_name = (capital or (owns and not has_article)) and not things.named(plain)
+        # The "Motors" of "Sai Motors" is no car.
+        goes_on_a_name = capital and bool(found) and found[-1].is_name and found[-1].end + 1 == start
+        is_name = goes_on_a_name or ((capital or (owns and not has_article)) and not things.named(plain))
         found.append(Word(term, plain, start, end, is_name, owns))
     return found
+
+
+def may_be_a_name(word: Word, text: str) -> bool:
+    """Any word may have a capital at the start."""
+    return word.is_name or (word.start == 0 and text[0].isupper() and not word.things)
 
 
 def _plain(word: str) -> str:

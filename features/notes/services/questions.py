@@ -8,7 +8,7 @@ import rag
 from core import wording
 from core.cards import Action, Answer, Card, Item
 from core.db import chats, notes
-from core.db.notes import TOLD, Note
+from core.db.notes import MEMORIES, TOLD, Note
 from core.language import facts, speech, timephrases, words
 from core.search import search_terms
 from core.subjects import CoreSubject
@@ -153,6 +153,18 @@ def _choice(context: Context, match: AnsweringNote) -> Item:
     body = {} if match.text == note.text and note.kind != "entry" else {"sentence": match.text}
     label = "Forget, but keep the entry" if note.kind == "entry" else "Forget"
     return replace(shown, actions=[Action(label, "POST", f"/api/notes/{note.id}/forget", body), *shown.actions])
+
+
+def is_about_a_memory(context: Context, text: str) -> bool:
+    """Even with no "my": a memory has one of its names or relatives, or all of its words."""
+    asked = set(words.terms(text))
+    for note in changed_facts.sharing_words(context, text, MEMORIES):
+        shared = [word for word in matching.content_words(note.text) if word.term in asked]
+        if any(word.term in matching.PEOPLE or matching.may_be_a_name(word, note.text) for word in shared):
+            return True
+        if len(asked) > 1 and not matching.missing(asked, note.text):
+            return True
+    return False
 
 
 def answer_from_notes(context: Context, question: str) -> Answer:
