@@ -10,7 +10,7 @@ import numpy as np
 MODEL, TOKENIZER = "model.onnx", "tokenizer.json"
 
 
-class Graph:
+class OnnxGraph:
     """Collects nodes and weights. Each method returns the name of its result."""
 
     def __init__(self, weights: dict[str, Any], epsilon: float) -> None:
@@ -68,7 +68,7 @@ class Graph:
 _RUNTIME = "com.microsoft"
 
 
-def add_layer(graph: Graph, states: str, layer: str, heads: int, bias: str = "") -> str:
+def add_layer(graph: OnnxGraph, states: str, layer: str, heads: int, bias: str = "") -> str:
     """`bias` names what is added to the attention between each pair of tokens."""
     parts = [graph.linear(states, f"{layer}.attention.self.{part}") for part in ("query", "key", "value")]
     attended = graph.run("MultiHeadAttention", *parts, "", "", bias, num_heads=heads, domain=_RUNTIME)
@@ -84,7 +84,7 @@ def convert_cross_encoder(files: dict[str, Path], target: Path) -> None:
     from safetensors.numpy import load_file
 
     config = json.loads(files["config.json"].read_bytes())
-    graph = Graph(load_file(files["model.safetensors"]), config["layer_norm_eps"])
+    graph = OnnxGraph(load_file(files["model.safetensors"]), config["layer_norm_eps"])
     inputs = ("word", "position", "token_type")
     embedded = [graph.looked_up(ids, f"bert.embeddings.{ids}_embeddings") for ids in inputs]
     states = graph.normalised(graph.run("Sum", *embedded), "bert.embeddings")

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.runtime.convert.bert import TOKENIZER, Graph, add_layer
+from core.runtime.convert.bert import TOKENIZER, OnnxGraph, add_layer
 
 MODEL = "onnx/model.onnx"
 LAYERS = 8
@@ -41,7 +41,7 @@ class _Weights(dict[str, Any]):
             return opened.get_tensor(name)
 
 
-class _BlockGraph(Graph):
+class _BlockGraph(OnnxGraph):
     def linear(self, values: str, layer: str) -> str:
         """The wide inputs get a scale for each block, since a few are so large that one scale would blur the rest."""
         matrix = self._weights[f"{layer}.weight"]
