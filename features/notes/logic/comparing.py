@@ -40,27 +40,28 @@ class WordMatch:
         ]
         self.told = phrases(text)
         self._held = [*self.told, *content_words(text)]
-        self.links = {word: self._link(word) for word in phrases(question) if not _is_light(word, self.told)}
+        self._same = {held.term for held in self._held}
+        self._names = set[str]().union(*(held.names for held in self._held))
+        self._implied = set[str]().union(*(told.implies for told in self.told))
+        in_question = phrases(question)
+        self.links = {word: self._link(word) for word in in_question if not _is_light(word, self.told)}
         for first, second in pairwise(list(self.links)):  # "Window or aisle?" is answered by either.
             if question[first.end : second.start].lower() == " or ":
                 self._keep_the_one_found(first, second)
         self.asked = list(self.links)[:MOST_WORDS]
         self.found = self.linked(WordLink.SAME, WordLink.OTHER_NAME, WordLink.IMPLIED)
         self.lacking = self.linked(WordLink.NONE)
-        known = set[str]().union(*(word.names for word in [*phrases(question), *content_words(question)])) | LIGHT
+        known = set[str]().union(*(word.names for word in [*in_question, *content_words(question)])) | LIGHT
         self.extra = [word for word in self.told if word.term not in known and not known >= set(terms(word.typed))]
 
     def _link(self, word: Word) -> WordLink:
         parts = set(terms(word.typed)) or {word.term}
-        same = {held.term for held in self._held}
-        names = set[str]().union(*(held.names for held in self._held))
-        implied = set[str]().union(*(told.implies for told in self.told))
         asking = " ".join(phrase for each in self.given for phrase in each.asked.findall(self.question))
-        if word.term in same or parts <= same:
+        if word.term in self._same or parts <= self._same:
             return WordLink.SAME
-        if word.term in names or parts <= names:
+        if word.term in self._names or parts <= self._names:
             return WordLink.OTHER_NAME
-        if word.term in implied or parts <= names | implied | LIGHT:
+        if word.term in self._implied or parts <= self._names | self._implied | LIGHT:
             return WordLink.IMPLIED
         return WordLink.PROPERTY if parts <= set(terms(asking)) and not word.is_name else WordLink.NONE
 

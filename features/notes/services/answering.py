@@ -19,8 +19,8 @@ from features.notes.services import browsing, changed_facts, profile_limits
 from features.shared.context import Context
 
 LOOKED_AT, SHOWN = 15, 4
-READ_CHARS = 500
-"""Once the cross-encoder has had this much of questions and texts, about six short pairs, it is given no more."""
+READ_CHARS = 180
+"""Once the cross-encoder has had this much of questions and texts, about three short pairs, it is given no more."""
 AS_GOOD = 0.03
 PROFILE_QUESTIONS = {"allergies": r"allerg|intoleran", "diet": r"\bdiet", "injury_limits": r"\binjur"}
 
