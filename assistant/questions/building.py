@@ -238,9 +238,13 @@ def _beside_the_usual(query: Query, draft: Draft, base: Query | None) -> Query |
     """In "more than usual", a month is set beside the average month."""
     cue = min(draft.places("versus"), default=None)
     unit = query.period and periods.unit_of(query.period)
-    if cue is None or not unit or query.aggregate != "average" or draft.kind_beside(cue, 1) != "aggregate":
+    if cue is None or draft.kind_beside(cue, 1) != "aggregate" or query.aggregate not in ("average", "count"):
         return None
     measure = draft.dataset.measure(query.measure)
+    if not query.period:
+        query, unit = query.but(period=periods.lately(draft.now)), "month"
+    if not unit:
+        return None
     if measure and measure.usual != "total":
         return query.but(others=(query.but(period=None),), relation="compare")
     counts = base.aggregate == "count" if base else draft.dataset.usual == "count" and not draft.has("measure", "asks")

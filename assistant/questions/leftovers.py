@@ -140,8 +140,8 @@ def _from_asides(asides: Sequence[Tagged], question: Sequence[Tagged], tagger: T
     kinds = {tag.kind for tag in question}
     points_back = bool(kinds & {"it", "them"}) or "anchor" not in kinds or bool(kinds & {"count", "order", "when"})
     wanted = {"name", "anchor"} if "name" not in kinds and points_back else set()
-    if "then" in kinds:
-        wanted.add("period")
+    if "then" in kinds or _is_set_in_the_aside(question, "name" in wanted):
+        wanted |= {"period", "weekdays"}
     kept = [tag for tag in asides if tag.kind in wanted]
     if "name" in wanted and not any(tag.kind == "name" for tag in kept):
         found = [tag for tag in _looked_up(asides, tagger) if tag.kind == "name"]
@@ -150,6 +150,14 @@ def _from_asides(asides: Sequence[Tagged], question: Sequence[Tagged], tagger: T
         lost = [tag for tag in asides if tag.kind in UNKNOWN] if kinds & {"it", "them"} or not names_records else []
         kept += found if len(found) == 1 else lost
     return kept
+
+
+def _is_set_in_the_aside(question: Sequence[Tagged], takes_its_subject: bool) -> bool:
+    """Last week is meant in "last week was mad, how did I sleep", but not before "how much have I spent there"."""
+    words = " ".join(tag.text for tag in question)
+    if any(tag.kind in ("period", "shift", "ever", "now", "order") for tag in question) or "have i" in words:
+        return False
+    return takes_its_subject or any(tag.kind == "past" for tag in question)
 
 
 def _looked_up(tags: Sequence[Tagged], tagger: Tagger, guess: bool = True) -> list[Tagged]:

@@ -219,8 +219,8 @@ def _by_pattern(text: str, now: datetime) -> Iterator[Found]:
     for match in _THAT.finditer(text):
         if match["since"] or match["unit"] or text[: match.start()].endswith("back "):
             yield slice(*match.span()), "then", Then(bool(match["since"]), match["unit"] or "")
-    if match := _THE_WHOLE.match(text):
-        yield slice(text.index("the "), match.end("unit")), "then", Then(False, match["unit"])
+    if widened := _THE_WHOLE.match(text):
+        yield slice(text.index("the "), widened.end("unit")), "then", Then(False, widened["unit"])
         return
     for match in _WHOLE.finditer(text):
         unit, count = match["unit"] or match["one"], _count(match["count"] or "1")

@@ -1,13 +1,25 @@
 """Tags anew the words whose meaning depends on their neighbours."""
 
+from dataclasses import replace
+
 from assistant.questions.draft import Draft
 from assistant.questions.tags import Tagged
 
+ASKS_TO_BE_TOLD = ("see", "view", "get", "have", "know", "ask", "check", "find", "find out", "look", "look at", "hear")
 GOES = ("go", "goes", "going", "gone", "went", "disappear", "disappeared", "vanish", "vanished")
 
 
 def settle(draft: Draft) -> None:
-    for step in (_per_record, _shops_as_visits, _kinds_as_nouns, _where_it_goes, _both_sides, _within_one):
+    for step in (
+        _per_record,
+        _shops_as_visits,
+        _kinds_as_nouns,
+        _where_it_goes,
+        _both_sides,
+        _within_one,
+        _asks_leave,
+        _how_often,
+    ):
         step(draft)
 
 
@@ -61,3 +73,21 @@ def _within_one(draft: Draft) -> None:
     for place in draft.places("per"):
         if draft.has("order") and place and draft.tags[place - 1].text == "in":
             draft.tags[place] = Tagged("by", draft.tags[place].text)
+
+
+def _asks_leave(draft: Draft) -> None:
+    """No log answers "can I squat today", though it does "can I see my squats"."""
+    words = [tag.text for tag in draft.tags[:3]]
+    if (
+        words[:2] in (["can", "i"], ["could", "i"])
+        and words[-1] not in ASKS_TO_BE_TOLD
+        and draft.dataset.time == "past"
+    ):
+        draft.tags[0] = Tagged("future", words[0])
+
+
+def _how_often(draft: Draft) -> None:
+    """The happy entries are sure to be happy on average, so "was I happy" asks how many there were."""
+    named = (draft.dataset.field(tag.value[0].field) for tag in draft.tags if tag.kind == "name")
+    if any(field and field.decides_measure for field in named):
+        draft.dataset = replace(draft.dataset, usual="count", measures=())

@@ -67,12 +67,12 @@ def follow_up(router: "Router", text: str, past: Past) -> Route | None:
     if past.query.order and not past.query.by and ONE_BEFORE.fullmatch(spelled):
         further = past.query.but(limit=min(past.query.limit + 1, 100))
         return Route(past.label, intent.tool, text, "follow-up", query=further)
-    if route := _about_that_day(router, spelled, past):
-        return route
+    if that_day := _about_that_day(router, spelled, past):
+        return that_day
     reading = router.reader.read(DENIAL.sub("", spelled), past.query.dataset, past.label, past.query, follows=True)
     # After a question about spending, "same for runs" changes nothing there, and so means other records.
-    if SAME.search(spelled) and reading.query == past.query and (route := _elsewhere(router, text, past)):
-        return route
+    if SAME.search(spelled) and reading.query == past.query and (other := _elsewhere(router, text, past)):
+        return other
     if not reading.left_over and _leans_back(spelled, reading):
         return Route(past.label, intent.tool, text, "follow-up", query=reading.query)
     if (not reading.left_over and reading.evidence) or not (OPENING.match(spelled) or reading.has("it", "them")):

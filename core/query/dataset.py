@@ -61,6 +61,8 @@ class Field:
     """Whether a question may name its values as they stand. Free text is searched instead."""
     daily: bool = False
     """Each of its values is worth following from day to day, as a category is."""
+    decides_measure: bool = False
+    """The measure follows from its value, as a mood's score does from the feeling. Naming one asks for a count."""
 
 
 @dataclass(frozen=True)

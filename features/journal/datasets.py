@@ -31,7 +31,7 @@ DATASETS = (
         "journal",
         "#journal/insights",
         [Measure("mood", "mood", "average", most="happiest", least="lowest", daily="Mood")],
-        [Field("feeling", "that read as", daily=True)],
+        [Field("feeling", "that read as", daily=True, decides_measure=True)],
         WORDS,
         verb="wrote",
         complete=False,

@@ -88,6 +88,11 @@ def last_card(context, messages):
     ("messages", "wanted"),
     [
         ("How many times did I run with Priya?", "1 run with “priya”"),
+        ("the form wants the total rent I paid in November, can you add that up", "$1,000.00"),
+        ("was I stressed in December", "1 entry that read as stressed"),
+        ("I think I went to Starbucks loads in December, how many times was it", "2 payments"),
+        ("November was mad at work, how did I sleep", "6.5 hours"),
+        ("I went to Kroger on Saturday, how much have I spent there", "$180.00"),
         ("quarterly spending in 2026", "Q3 2026 ($3,000.00)"),
         ("longest and shortest run", "12 km in 66 min (5:30 per km) on Dec 5, 2026. Your shortest run: 5 km"),
         ("how many different dinners did I have", "2 different dishes"),
