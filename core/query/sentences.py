@@ -206,6 +206,8 @@ def _picks(result: Result, say: Phrases) -> str:
         gap = ", which is today" if days == 0 else f", in {count}" if days > 0 else f", {count} ago"
     if result.dataset.kind == "agenda" and days >= 0 and any(term.field == TEXT for term in result.query.wanted):
         return f"{_title(result, say, records[0])} is {say.moment(records[0])}{gap}."
+    if (measure := result.measure) and measure.usual == "latest" and _one_day(result):
+        return f"Your {measure.name}{say.subject} was {_title(result, say, records[0])}{say.when}."
     return f"Your {say.superlative} {say.noun}{scope}: {_titled(result, say, records[0], not _one_day(result))}{gap}."
 
 
