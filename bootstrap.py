@@ -26,7 +26,7 @@ OPTIONAL = {
     "cryptography": "reading flyers",
     "ctranslate2": "dictation",
     "hf-xet": "faster uploads to a Space",
-    "onnxruntime": "speech, reading pictures and understanding free wording",
+    "onnxruntime": "chat, speech, reading pictures and all that is sorted by meaning",
     "opencv-python-headless": "reading flyers",
     "pi-heif": "reading flyers",
     "piper-tts": "spoken replies",

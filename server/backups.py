@@ -43,8 +43,16 @@ def _purges(context: Context) -> tuple[int, ...]:
 
 @contextmanager
 def scratch(context: Context) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(dir=context.workspace.scratch, ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
+    """A folder for files on their way in or out. An erase takes it away, and the work in it ends in a `Conflict`."""
+    contents = context.workspace.revision()
+    try:
+        with tempfile.TemporaryDirectory(dir=context.workspace.scratch, ignore_cleanup_errors=True) as folder:
+            yield Path(folder)
+    except (OSError, sqlite3.Error):
+        with context.workspace.exclusive():  # waits for an erase that is under way
+            if contents != context.workspace.revision():
+                raise Conflict("The data was erased or replaced while this was running.") from None
+        raise
 
 
 def snapshot(context: Context, folder: Path) -> tuple[Path, str]:
@@ -94,8 +102,9 @@ def back_up(context: Context, kind: BackupKind = "manual") -> Backup:
                 same_kind = [backup for backup in stored(context) if backup.name.endswith(f"-{kind}.zip")]
                 for old in same_kind[context.limits.backups_kept :]:
                     (_folder(context) / old.name).unlink()
+            made = next(backup for backup in stored(context) if backup.name == target.name)
     context.workspace.changed(CoreSubject.BACKUPS)
-    return next(backup for backup in stored(context) if backup.name == target.name)
+    return made
 
 
 def daily(context: Context) -> None:
@@ -107,7 +116,13 @@ def daily(context: Context) -> None:
         if not unused and not any(_folder(context).glob(f"lifeos-{context.today}-*-daily.zip")):
             back_up(context, "daily")
 
-    context.workspace.cached("daily backup", [], once, context.today)
+    purges = _purges(context)
+    try:
+        with context.workspace.pinned():
+            context.workspace.cached("daily backup", [], once, context.today)
+    except Conflict:
+        if purges == _purges(context):  # giving way to an erase or a purge is no failure
+            raise
 
 
 def delete(context: Context, name: str) -> None:

@@ -15,7 +15,7 @@ import rag
 from app import AREAS
 from core.db.backups import unpack
 from core.db.notes import Note
-from core.errors import Problem
+from core.errors import Conflict, Problem
 from core.runtime.clock import Clock
 from server import backups
 from server.workspace_names import PERSONAL
@@ -92,6 +92,21 @@ def test_one_backup_a_day_and_the_last_seven_are_kept(context):
     assert backups.purge(context) == 8
     backups.daily(context)
     assert backups.stored(context) == []
+
+
+@pytest.mark.parametrize("step", ["copy_database", "pack"])
+def test_a_backup_gives_way_to_an_erase(context, monkeypatch, step):
+    real = getattr(backups.backups, step)
+
+    def after_an_erase(*arguments):
+        context.workspace.erase()
+        real(*arguments)
+
+    monkeypatch.setattr(backups.backups, step, after_an_erase)
+    backups.daily(context)
+    assert backups.stored(context) == []
+    with pytest.raises(Conflict, match="erased"):
+        backups.back_up(context)
 
 
 def test_a_workspace_that_was_never_used_gets_no_daily_backup(workspaces):
