@@ -51,6 +51,8 @@ class Chart:
     values: Sequence[float]
     texts: Sequence[str]
     """Each value as the user should read it."""
+    ranks: str = ""
+    """What the labels name, as `category` or `merchant`, when they are no run of dates."""
 
 
 @dataclass(frozen=True)

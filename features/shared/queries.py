@@ -81,7 +81,8 @@ def _chart(result: Result, say: Phrases) -> Chart | None:
         return None
     scale = result.measure.scale if result.measure and query.aggregate != "count" else 1
     labels = [_short(say.group(group.key, by), group.key, by) for group in groups]
-    return Chart(f"By {by}", labels, [one.value / scale for one in groups], [say.amount(one.value) for one in groups])
+    values, texts = [one.value / scale for one in groups], [say.amount(one.value) for one in groups]
+    return Chart(f"By {by}", labels, values, texts, ranks="" if by in TIME_GROUPS or min(values) < 0 else by)
 
 
 def _stretch(result: Result) -> str:

@@ -1,5 +1,6 @@
 // Draws any card, so that the panels, Chat and Today show an answer the same way.
-import { barChart } from "./charts.js";
+import { categoryMark } from "./categories.js";
+import { barChart, rankChart } from "./charts.js";
 import { h } from "./dom.js";
 import { dayRange } from "./format.js";
 import { confirmDialog } from "./forms.js";
@@ -7,6 +8,8 @@ import { api } from "./net.js";
 import { badge, button, table, toast } from "./ui.js";
 
 const FIRST_ITEMS = 6;
+/** In characters. A longer headline is a paragraph, and is not set in bold. */
+const LONG_HEADLINE = 170;
 
 function actionButton({ label, method, href, body, message, confirm }, say) {
   if (label === "Undone") return badge(label, "good");
@@ -31,7 +34,13 @@ function actionButton({ label, method, href, body, message, confirm }, say) {
 function renderItem(item, say) {
   return h(
     "li.item",
-    h(".item-head", h("strong.grow", item.title), item.badge && badge(item.badge, item.tone)),
+    { "data-tone": item.tone },
+    h(
+      ".item-head",
+      item.data?.category && categoryMark(item.data.category),
+      h("strong.grow", item.title),
+      item.badge && badge(item.badge, item.tone),
+    ),
     (item.value || item.detail) &&
       h("p.small", item.value && h("strong", item.value), item.value && item.detail && " · ", item.detail),
     item.reasons.length > 0 &&
@@ -64,6 +73,11 @@ function renderItems(items, say) {
   return [list, items.length > FIRST_ITEMS && h("div", more)];
 }
 
+function renderChart({ title, labels, values, texts, ranks }) {
+  const points = labels.map((label, i) => ({ label, value: values[i], text: texts[i] }));
+  return ranks ? rankChart(title, points, { categories: ranks === "category" }) : barChart(title, points);
+}
+
 /**
  * `say(message)` serves the buttons that speak in chat. `after` goes under the headline.
  * @param {any} card
@@ -74,14 +88,10 @@ export function renderCard(card, { say, after } = {}) {
   return h(
     ".card",
     { "data-kind": card.kind },
-    card.headline && h("p.headline", card.headline),
+    card.headline && h("p.headline", { class: card.headline.length > LONG_HEADLINE ? "long" : null }, card.headline),
     after,
     card.items.length > 0 && renderItems(card.items, say),
-    chart &&
-      barChart(
-        chart.title,
-        chart.labels.map((label, i) => ({ label, value: chart.values[i], text: chart.texts[i] })),
-      ),
+    chart && renderChart(chart),
     card.table?.rows.length > 0 &&
       h("details", h("summary", card.table.title), table(card.table.title, card.table.columns, card.table.rows)),
     card.parts.map((part) => renderCard(part, { say })),

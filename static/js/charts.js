@@ -1,6 +1,7 @@
 // SVG charts. A point is `{ label, value, text }`, and every chart also lists its figures as text.
+import { categoryMark, inColourOf } from "./categories.js";
 import { h, svg } from "./dom.js";
-import { addDays, day, month } from "./format.js";
+import { addDays, capital, day, month } from "./format.js";
 import { table } from "./ui.js";
 
 const HEIGHT = 170;
@@ -9,7 +10,8 @@ const BASE = HEIGHT - 22;
 const percent = (share) => `${(share * 100).toFixed(2)}%`;
 const tip = ({ label, text }) => svg("title", `${label}: ${text}`);
 
-function figure(title, points, picture) {
+/** A picture, with its figures a click away. */
+export function figure(title, points, picture) {
   const figures = h("details", h("summary", "Figures"));
   const rows = () =>
     table(
@@ -47,7 +49,7 @@ export function barChart(title, points, { goal } = {}) {
       width: percent(slot * 0.64),
     };
     return [
-      svg("rect.bar", { x: percent((index + 0.18) * slot), rx: 3, ...size }, tip(point)),
+      svg("rect.bar", { x: percent((index + 0.18) * slot), rx: 5, ...size }, tip(point)),
       labelled && caption(middle, HEIGHT - 5, point.short ?? point.label),
       labelled && point.value !== 0 && caption(middle, size.y - 5, point.text),
     ];
@@ -131,4 +133,15 @@ export function meter(value, limit) {
     svg("rect.track", { width: "100%", height: 8, rx: 4 }),
     svg("rect.fill", { class: value > limit ? "over" : null, width: percent(share), height: 8, rx: 4 }),
   );
+}
+
+/** A row for each point, for names that are too long for an axis. `categories` says that the labels are money's. */
+export function rankChart(title, points, { categories = false } = {}) {
+  const top = Math.max(...points.map((point) => point.value));
+  function row({ label, value, text }) {
+    const figures = h(".row.spread", h("span.grow", capital(label)), h("strong.num", text));
+    const element = h("li", categories && categoryMark(label), h(".grow", figures, meter(value, top)));
+    return categories ? inColourOf(label, element) : element;
+  }
+  return h("ul.ranks", { "aria-label": title }, points.map(row));
 }

@@ -31,6 +31,12 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Sets CSS properties, and returns the element. The page's security policy forbids a `style` attribute. */
+export function styled(element, properties) {
+  for (const [name, value] of Object.entries(properties)) element.style.setProperty(name, value);
+  return element;
+}
+
 /** Load a style sheet of /static/css once. */
 export function stylesheet(name) {
   const href = `/static/css/${name}.css`;

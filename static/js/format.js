@@ -27,7 +27,11 @@ export function dayRange(first, last) {
   const dated = [first, last].some((iso) => iso.slice(0, 4) !== session.today.slice(0, 4));
   return [first, last].map((iso) => day(iso, dated ? { year: "numeric" } : {})).join(" to ");
 }
-export const time = (iso) => format(Intl.DateTimeFormat, parse(iso), { hour: "numeric", minute: "2-digit" });
+export const time = (iso, options = {}) =>
+  format(Intl.DateTimeFormat, parse(iso), { hour: "numeric", minute: "2-digit", ...options });
+export const weekday = (iso) => format(Intl.DateTimeFormat, parse(iso), { weekday: "short" });
+/** Since midnight. */
+export const minutesOf = (iso) => 60 * Number(iso.slice(11, 13)) + Number(iso.slice(14, 16));
 export const month = (iso, options = {}) =>
   day(`${iso.slice(0, 7)}-01`, { day: undefined, year: undefined, ...options });
 

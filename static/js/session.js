@@ -20,6 +20,9 @@ const unreachable = (error) => error.status === 0 || (error.status >= 502 && err
 /** When the user's day ends, by this device's clock. */
 let midnight = Infinity;
 
+/** The user's time of day, in minutes since midnight. */
+export const minutesNow = () => 24 * 60 - (midnight - Date.now()) / 60_000;
+
 export async function loadProfile() {
   const { profile, now } = await api.get("/api/profile");
   Object.assign(session, { profile, today: now.slice(0, 10) });

@@ -61,6 +61,17 @@ def test_the_forecast_names_the_lowest_point_before_payday(household, client):
     assert "$230" in money.forecast_answer(household).card.headline
 
 
+def test_past_balances_are_worked_back_only_through_days_that_statements_cover(context):
+    rows = [(date(2025, 3, 1), "KROGER", -100), (date(2025, 5, 10), "KROGER", -4000), (date(2025, 5, 14), "ACME", 2500)]
+    store(context, rows)
+    type_in(context, 1000, balance_on=date(2025, 5, 14))
+    past = {str(one["date"]): one["balance"] for one in forecasting.overview(context)["past"]}
+    assert (min(past), max(past)) == ("2025-04-14", "2025-05-14")
+    assert [past[f"2025-05-{day}"] for day in ("09", "10", "13", "14")] == [1015, 975, 975, 1000]
+    type_in(context, 700, balance_on=date(2025, 5, 20))
+    assert forecasting.overview(context)["past"] == []
+
+
 @pytest.mark.parametrize(
     ("amount", "by", "verdict"), [(200, None, "yes"), (600, None, "no"), (600, date(2025, 6, 2), "yes")]
 )

@@ -111,8 +111,8 @@ def add_account(context: CurrentContext, new: AccountChange) -> Response:
 
 @router.get("/forecast")
 def read_forecast(context: CurrentContext, days: Annotated[int, Query(ge=1, le=366)] = 60) -> Response:
-    """`days` from today (`date`, `balance`, `low`, `high`), `lowest`, `payday` and `expected`. With no forecast, `days`
-    is empty and `headline` says why.
+    """`days` from today (`date`, `balance`, `low`, `high`), `lowest`, `payday`, `expected`, and the `past` 30 days.
+    With no forecast, `days` is empty and `headline` says why.
     """
     return json_reply(forecasting.overview(context, days))
 

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
+from functools import reduce
+from operator import or_
 
 from core import wording
 from core.cards import Action, Answer, Card, Fact, Item
@@ -18,6 +20,9 @@ from features.money.subjects import MoneySubject
 from features.shared.context import Context
 
 OLD_DAYS = 7
+PAST_DAYS = 30
+QUIET_DAYS = 3
+"""A balance may be this much later than the last row, as over a weekend, with no row taken to be missing."""
 _COMMON_WORDS, _SAVINGS = frozenset({"account", "my", "bank", "the", "of"}), frozenset({"savings", "saved"})
 
 
@@ -62,6 +67,32 @@ def _holding(context: Context, account: Account, stated: tuple[int, int] | None,
     savings = trade_of(words_of(account.name)) == SAVINGS if account.savings is None else bool(account.savings)
     balance, day = (to_decimal(known[1], account.currency), date.fromordinal(known[0])) if known else (None, None)
     return Holding(account.id, account.name, account.currency, first, last, balance, day, savings)
+
+
+def past_balances(context: Context, holdings: Sequence[Holding]) -> list[tuple[date, Decimal]]:
+    """Their sum at the end of each of the last days that is known for all, worked back from each one's balance.
+
+    There are none if an account's statements stop short of its balance. The accounts share a currency.
+    """
+    table = ledger(context.workspace).table
+    firsts, lasts, accounts_rows = [], [], []
+    for one in holdings:
+        if not (one.first_date and one.last_date and one.balance_on):
+            return []
+        if (one.balance_on - one.last_date).days > QUIET_DAYS:
+            return []
+        firsts.append(one.first_date)
+        lasts.append(one.balance_on)
+        is_own = (table["account"] == one.id) & (table["currency"] == one.currency)
+        accounts_rows.append(is_own & (table["day"] <= one.balance_on.toordinal()))
+    last, currency = min(lasts), holdings[0].currency
+    first = max(*firsts, last - timedelta(days=PAST_DAYS))
+    rows = table[reduce(or_, accounts_rows)]
+    days, amounts, total = rows["day"].to_numpy(), rows["amount"].to_numpy(), totals_of(holdings)[currency]
+    return [
+        (date.fromordinal(day), total - to_decimal(int(amounts[days > day].sum()), currency))
+        for day in range(first.toordinal(), last.toordinal() + 1)
+    ]
 
 
 def totals_of(holdings: Sequence[Holding]) -> dict[str, Decimal]:

@@ -62,7 +62,10 @@ def explain_month(context: Context, month: date | None = None) -> Answer:
     explained = months.explain(totals.in_currency(book.table, currency), book.coverage, start)
     items = [
         Item(
-            book.names[one.merchant], f"{one.category}, usually {show(one.usual, currency)}", show(one.spent, currency)
+            book.names[one.merchant],
+            f"{one.category}, usually {show(one.usual, currency)}",
+            show(one.spent, currency),
+            data={"category": one.category},
         )
         for one in explained.differences
     ]

@@ -15,7 +15,7 @@ from core.cards import Action, Answer, Card, Chart, Fact, Item
 from features.money.logic import forecast
 from features.money.logic.forecast import Flow, Projection, Standing
 from features.money.logic.units import DAYS_A_MONTH, show, show_short, to_decimal, to_minor
-from features.money.services.balances import Holding, account_list, age_note
+from features.money.services.balances import Holding, account_list, age_note, past_balances
 from features.money.services.ledger import has_money, ledger
 from features.money.services.missing import IMPORT, NO_BALANCE, TYPE_BALANCE
 from features.money.sql import transactions
@@ -125,6 +125,7 @@ def overview(context: Context, days: int = DAYS) -> dict[str, Any]:
 
     return {
         "days": list(map(point, range(today, today + days + 1))),
+        "past": [{"date": day, "balance": balance} for day, balance in past_balances(context, found.accounts)],
         "headline": _headline(found, context.today),
         "currency": found.currency,
         "lowest": point(lowest),
@@ -133,7 +134,13 @@ def overview(context: Context, days: int = DAYS) -> dict[str, Any]:
         "known_on": found.known_on,
         "usual_daily": money(projection.usual_daily),
         "expected": [
-            {"date": date.fromordinal(day), "merchant": series.name, "amount": money(amount), "kind": series.kind}
+            {
+                "date": date.fromordinal(day),
+                "merchant": series.name,
+                "amount": money(amount),
+                "kind": series.kind,
+                "category": series.category,
+            }
             for day, amount, series in projection.expected
             if today <= day <= today + days
         ],

@@ -43,6 +43,7 @@ def bills_due(context: Context, days: int) -> list[Item]:
                 "amount": to_decimal(-series.amount, series.currency),
                 "currency": series.currency,
                 "kind": series.kind,
+                "category": series.category,
             },
         )
         for day, series in sorted(due, key=lambda pair: (pair[0], -pair[1].amount))

@@ -112,5 +112,5 @@ def _of_category(query: Query, category: str) -> Query:
 
 def _all_budgets(context: Context, query: Query, categories: list[str]) -> Answer:
     lines = [budget(context, _of_category(query, name)).card.headline for name in categories]
-    items = [Item(name, line) for name, line in zip(categories, lines, strict=True)]
+    items = [Item(name, line, data={"category": name}) for name, line in zip(categories, lines, strict=True)]
     return Answer(Card("money", " ".join(lines[:3]), items if len(lines) > 3 else (), actions=[SET_BUDGET]), "money")

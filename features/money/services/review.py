@@ -141,7 +141,12 @@ def _item(verdict: Verdict) -> Item:
         TONES[verdict.call],
         [evidence.text for evidence in verdict.evidence],
         actions,
-        {"id": series.id, "verdict": verdict.call, "yearly": to_decimal(series.yearly, series.currency)},
+        {
+            "id": series.id,
+            "verdict": verdict.call,
+            "yearly": to_decimal(series.yearly, series.currency),
+            "category": series.category,
+        },
     )
 
 

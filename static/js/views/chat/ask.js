@@ -17,12 +17,12 @@ export function askBox(view) {
   const below = h(".stack.tight");
   const link = h("a.small", { hidden: true }, "Continue in Chat");
   const say = conversation(view, {
-    place: (exchange) => fill(below, exchange),
+    place: (exchange) => fill(below, exchange).scrollIntoView({ block: "nearest" }),
     redraw: (messages) => fill(below, keptTurns(messages, say).at(-1)),
     started: (id) => Object.assign(link, { href: `#chat/${id}`, hidden: false }),
   });
   const field = composer(view, say);
   field.input.addEventListener("focus", say.prepare, { once: true });
   fill(below, suggestions(field, EXAMPLES));
-  return h(".ask.stack.tight", field, below, link);
+  return h(".ask.stack.tight", h(".dock", field), below, link);
 }

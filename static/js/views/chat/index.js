@@ -1,6 +1,7 @@
 // #chat is a new chat, #chat/12 a kept one, and #chat/new/3 a new one in a project. No message comes from the address.
 import { fill, h, stylesheet } from "../../dom.js";
 import { dialog } from "../../forms.js";
+import { icon } from "../../icons.js";
 import { api } from "../../net.js";
 import { session } from "../../session.js";
 import { badge, button, showError, table } from "../../ui.js";
@@ -18,6 +19,7 @@ const EXAMPLES = {
   Log: ["Ran 5k, then had lentil soup", "Remember that the spare key is with Jo"],
   Plan: ["What should I cook tonight?", "Remind me to stretch at 8pm", "What do I have tomorrow?"],
 };
+const ICONS = { Ask: "search", Log: "edit", Plan: "schedule" };
 
 async function showAgents() {
   const { agents, faults, code } = await api.get("/api/assistant");
@@ -45,7 +47,9 @@ const welcome = (field) =>
       h("h2", session.profile.name ? `What's on your mind, ${session.profile.name}?` : "What's on your mind?"),
       h("p.muted", "Ask about your money, training, meals and notes, or say what you did."),
     ),
-    Object.entries(EXAMPLES).map(([name, texts]) => h(".stack.tight", h("h3.muted", name), suggestions(field, texts))),
+    Object.entries(EXAMPLES).map(([name, texts]) =>
+      h(".stack.tight", h("h3", h("span.mark", icon(ICONS[name])), name), suggestions(field, texts)),
+    ),
   );
 
 export function keptTurns(messages, say) {

@@ -23,6 +23,15 @@ const READINGS = {
   search_entries: "my journal",
   recall: "my notes",
 };
+/** A reply takes the colour of the area that it is about. */
+const SUBJECTS_OF = {
+  money: ["transactions", "income", "balance", "bills", "budgets"],
+  kitchen: ["shopping", "pantry", "recipes", "nutrition", "meals"],
+  health: ["workouts", "body", "limits"],
+  schedule: ["schedule"],
+  journal: ["journal"],
+};
+const areaOf = (subject) => Object.keys(SUBJECTS_OF).find((area) => SUBJECTS_OF[area].includes(subject)) ?? "chat";
 
 function steps(taken, say) {
   const others = Object.entries(READINGS).filter(([tool]) => !taken.some((step) => step.tool === tool));
@@ -54,6 +63,7 @@ export function turn(message, { say, onUpdate } = {}) {
 
   function showExtras({ card }) {
     const { data } = card;
+    reply.dataset.view = areaOf(data.understood?.about);
     const json = JSON.stringify([data.steps, data.output, data.query]);
     if (json === drawn) return;
     drawn = json;
@@ -74,11 +84,12 @@ export function turn(message, { say, onUpdate } = {}) {
       onUpdate?.(update);
     },
   });
-  const element = h("article.turn", message && h("p.said", message), h(".reply", box, extras));
+  const reply = h(".reply", box, extras);
+  const element = h("article.turn", message && h("p.said", message), reply);
   return Object.assign(element, {
-    show(reply) {
-      box.show(reply);
-      showExtras(reply);
+    show(stored) {
+      box.show(stored);
+      showExtras(stored);
     },
     run: (chatId, signal) => box.run("chat", [message, chatId], signal),
     stop: box.clear,

@@ -1,5 +1,4 @@
 // Balances, the next 60 days, whether a purchase fits, and saving goals.
-import { lineChart } from "../../charts.js";
 import { fill, h } from "../../dom.js";
 import { day } from "../../format.js";
 import { form } from "../../forms.js";
@@ -7,41 +6,24 @@ import { api } from "../../net.js";
 import { session } from "../../session.js";
 import { live, section, stats } from "../../ui.js";
 import { accountsSection } from "./accounts.js";
+import { balanceLine } from "./balance.js";
 import { goalsSection } from "./goals.js";
-import { SUBJECTS, signed, whole } from "./parts.js";
+import { dueRow, SUBJECTS, signed, whole } from "./parts.js";
 
-function forecastSection({
-  days,
-  headline,
-  currency,
-  lowest,
-  payday,
-  accounts,
-  expected,
-  usual_daily: daily,
-  known_on,
-}) {
+function forecastSection(forecast) {
+  const { days, headline, currency, lowest, payday, accounts, expected, usual_daily: daily, known_on } = forecast;
   if (!days.length) return section("The next 60 days", h("p.muted", headline));
   const range = ({ low, high }) => `${whole(low, currency)} to ${whole(high, currency)}`;
-  const points = days.map((one) => ({
-    date: one.date,
-    label: day(one.date),
-    value: Number(one.balance),
-    text: whole(one.balance, currency),
-    band: [Number(one.low), Number(one.high)],
-  }));
-  const due = expected.map(({ date, merchant, amount }) =>
-    h("li", h("span.muted.small.nowrap", day(date)), h("span.grow", merchant), h("span.num", signed(amount, currency))),
-  );
+  const due = expected.map((one) => dueRow(one, signed(one.amount, currency)));
   return section(
     "The next 60 days",
     h("p", headline),
+    balanceLine(forecast),
     stats(
       [payday ? "Lowest before payday" : "Lowest", whole(lowest.balance, currency), range(lowest)],
       ["In 30 days", whole(days[30].balance, currency), range(days[30])],
       ["In 60 days", whole(days[60].balance, currency), range(days[60])],
     ),
-    h(".money-forecast", lineChart("Expected balance", points)),
     h(
       "p.muted.small",
       `For ${accounts.join(" and ")}, as known on ${day(known_on)}. It counts your pay, your bills and about `,
@@ -78,5 +60,5 @@ export function aheadPage(root, view) {
   const goals = live(view, [...SUBJECTS, "goals"], async () =>
     goalsSection((await api.get("/api/goals", { kind: "saving" }, view.signal)).goals),
   );
-  fill(root, h(".columns", h(".stack", forecast, afford), h(".stack", accounts, goals)));
+  fill(root, forecast, h(".columns", h(".stack", accounts, afford), goals));
 }

@@ -1,5 +1,5 @@
 import { fill, stylesheet } from "../../dom.js";
-import { tabs, viewHead } from "../../ui.js";
+import { mainAction, tabs, viewHead } from "../../ui.js";
 import { aheadPage } from "./ahead.js";
 import { importPage } from "./importing.js";
 import { recurringPage } from "./recurring.js";
@@ -10,9 +10,11 @@ import { transactionsPage } from "./transactions.js";
 
 export default async function money(root, view) {
   await stylesheet("money");
+  const onReview = (view.path[0] ?? "review") === "review";
+  const add = onReview && mainAction("Add a statement", () => location.assign("#money/import"), "upload");
   fill(
     root,
-    viewHead("Money", "What keeps charging you, where the rest goes, and what is ahead."),
+    viewHead("Money", "What keeps charging you, where the rest goes, and what is ahead.", add),
     tabs(view, {
       review: ["Review", reviewPage],
       spending: ["Spending", spendingPage],

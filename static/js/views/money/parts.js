@@ -1,6 +1,7 @@
 // What the Money pages share.
+import { categoryMark } from "../../categories.js";
 import { h } from "../../dom.js";
-import { money } from "../../format.js";
+import { addDays, day, money } from "../../format.js";
 import { empty } from "../../ui.js";
 
 export const SUBJECTS = ["money", "profile"];
@@ -36,3 +37,15 @@ export const nothingYet = (title) =>
 export const transactionsAddress = (filters) =>
   `#money/transactions/${encodeURIComponent(new URLSearchParams(filters).toString())}`;
 export const transactionsLink = (filters, text) => h("a.plain-link", { href: transactionsAddress(filters) }, text);
+
+export const nextMonth = (first) => `${addDays(first, 32).slice(0, 7)}-01`;
+export const monthPeriod = (first) => ({ start: first, end: addDays(nextMonth(first), -1) });
+
+/** A payment that is to come, in a `ul.money-bills`. */
+export const dueRow = ({ date, merchant, category, kind }, amount) =>
+  h(
+    "li",
+    categoryMark(category),
+    h(".grow", merchant, h("p.muted.small", day(date, { weekday: "short" }), kind === "transfer" && " · transfer")),
+    h("span.num", amount),
+  );

@@ -1,4 +1,5 @@
 // Every recurring payment, with its history and what can be said about it.
+import { categoryMark } from "../../categories.js";
 import { lineChart } from "../../charts.js";
 import { fill, h } from "../../dom.js";
 import { capital, count, day } from "../../format.js";
@@ -111,6 +112,7 @@ function row(series) {
   const restore = () => api.patch(`/api/recurring/${series.id}`, { dismissed: false });
   return h(
     "li",
+    categoryMark(series.category),
     titled(
       series.merchant,
       [cadenceName(series.cadence), state(series), series.confirmed && "confirmed"].filter(Boolean).join(" · "),

@@ -1,12 +1,17 @@
-// The verdicts, and the bills of the next 30 days.
+// How things stand, the verdicts, and the bills of the next 30 days.
+
 import { panelAnswer } from "../../answer.js";
+import { categoryMark } from "../../categories.js";
 import { fill, h } from "../../dom.js";
-import { count, day } from "../../format.js";
+import { count } from "../../format.js";
 import { api } from "../../net.js";
 import { saveProfile, session } from "../../session.js";
 import { button, live, section, stats, toast } from "../../ui.js";
 import { statementZone } from "./importing.js";
-import { percent, SUBJECTS, size, totals, whole } from "./parts.js";
+import { dueRow, percent, SUBJECTS, size, totals, whole } from "./parts.js";
+import { balanceHero, monthSection } from "./standing.js";
+
+const PARADE = ["Rent", "Groceries", "Coffee", "Streaming", "Travel", "Shopping", "Utilities"];
 
 function figures(recurring, bills) {
   const running = (kind) => recurring.filter((series) => series.next_date && series.kind === kind);
@@ -46,16 +51,7 @@ function billList(bills) {
   if (!bills.length) return h("p.muted", "No recurring payment falls in the next 30 days.");
   return h(
     "ul.money-bills",
-    bills
-      .slice(0, 120)
-      .map((bill) =>
-        h(
-          "li",
-          h("span.muted.small.nowrap", day(bill.date)),
-          h("span.grow", bill.merchant, bill.kind === "transfer" && h("span.muted.small", " transfer")),
-          h("span.num", size(bill.amount, bill.currency)),
-        ),
-      ),
+    bills.slice(0, 120).map((bill) => dueRow(bill, size(bill.amount, bill.currency))),
   );
 }
 
@@ -66,21 +62,25 @@ export function reviewPage(root, view) {
   const dueSection = section("Due in the next 30 days", due);
   const start = section(
     "Start with a bank statement",
+    h(".money-parade", PARADE.map(categoryMark)),
     h(
       "p.muted",
       "LifeOS finds your subscriptions and bills, and says which to cancel, watch or keep. A year or more works best.",
     ),
     statementZone({ onImported: () => (imported = true) }),
   );
+  start.classList.add("hero");
   let imported = false;
   start.hidden = verdicts.hidden = dueSection.hidden = true;
 
   const top = live(view, [...SUBJECTS, "notes", "workouts"], async () => {
-    const [{ recurring, monthly_income: pay }, { bills }, { accounts }, queue] = await Promise.all([
+    const [{ recurring, monthly_income: pay }, { bills }, { accounts }, queue, forecast, summary] = await Promise.all([
       api.get("/api/recurring", { charges: false }, view.signal),
       api.get("/api/money/bills", {}, view.signal),
       api.get("/api/money/accounts", {}, view.signal),
       api.get("/api/money/unsorted", { limit: 1 }, view.signal),
+      api.get("/api/money/forecast", {}, view.signal),
+      api.get("/api/money/spending", {}, view.signal),
     ]);
     const any = accounts.length + recurring.length > 0;
     // What a first import understood stays in sight, under the verdicts.
@@ -90,6 +90,7 @@ export function reviewPage(root, view) {
     fill(due, billList(bills));
     return (
       any && [
+        h(".money-standing", balanceHero(forecast, summary), monthSection(summary)),
         figures(
           recurring,
           bills.filter((bill) => bill.kind !== "transfer"),

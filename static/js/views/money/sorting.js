@@ -1,4 +1,5 @@
 // The queue of unknown and guessed merchants, and the rules and merges that the user has made.
+import { categoryIcon, inColourOf } from "../../categories.js";
 import { meter } from "../../charts.js";
 import { fill, h } from "../../dom.js";
 import { count, day } from "../../format.js";
@@ -44,6 +45,11 @@ function row(merchant, first, categories, skip) {
     if (first) element.prepend(h("kbd", { "aria-hidden": true }, key));
     return element;
   };
+  function choice(name, index) {
+    const element = keyed(String(index + 1), name, () => sortInto(merchant, name));
+    element.lastChild.before(inColourOf(name, categoryIcon(name)));
+    return element;
+  }
   const guessed = REASONS[merchant.basis];
   return h(
     "li.money-unsorted",
@@ -59,7 +65,7 @@ function row(merchant, first, categories, skip) {
     h(
       ".row",
       { role: "group", "aria-label": `Category of ${merchant.merchant}` },
-      merchant.suggestions.map((name, index) => keyed(String(index + 1), name, () => sortInto(merchant, name))),
+      merchant.suggestions.map(choice),
       keyed("c", "Another…", () => chooseCategory(merchant, categories), { kind: "quiet" }),
       keyed("m", "Merge…", () => merge(merchant), { kind: "quiet" }),
       keyed("s", "Skip", () => skip(merchant), { kind: "quiet" }),

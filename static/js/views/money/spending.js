@@ -1,21 +1,22 @@
 // A month's spending by category, against the budgets.
-import { barChart, meter } from "../../charts.js";
+import { categoryMark, inColourOf } from "../../categories.js";
+import { meter } from "../../charts.js";
 import { fill, h } from "../../dom.js";
 import { addDays, count, day, dayRange, money, month } from "../../format.js";
 import { api } from "../../net.js";
 import { session } from "../../session.js";
 import { button, iconButton, live, section, stats, table } from "../../ui.js";
 import { addBudget, editBudget, suggestBudgets } from "./budgets.js";
-import { nothingYet, percent, SUBJECTS, titled, transactionsLink, whole } from "./parts.js";
-
-const nextMonth = (first) => `${addDays(first, 32).slice(0, 7)}-01`;
+import { monthPeriod, nextMonth, nothingYet, percent, SUBJECTS, titled, transactionsLink, whole } from "./parts.js";
+import { categoryRing, monthBars } from "./standing.js";
 
 function categoryRow(row, summary, period) {
   const { currency } = summary;
   const over = row.budget && row.spent - row.budget;
-  const bar = meter(Number(row.spent), Number(row.budget ?? summary.categories[0].spent));
+  const bar = inColourOf(row.category, meter(Number(row.spent), Number(row.budget ?? summary.categories[0].spent)));
   return h(
     "li",
+    categoryMark(row.category),
     h(
       ".grow.stack.money-share",
       { class: row.budget ? null : "unbudgeted" },
@@ -40,6 +41,7 @@ function differencesSection({ differences, currency }, period) {
   const row = (one) =>
     h(
       "li",
+      categoryMark(one.category),
       titled(
         transactionsLink({ merchant: one.merchant, ...period }, one.merchant),
         [
@@ -75,16 +77,10 @@ function budgetButtons({ categories, currency }) {
 
 function draw(summary, show) {
   const { currency, budget, covers } = summary;
-  const period = { start: summary.month, end: addDays(nextMonth(summary.month), -1) };
+  const period = monthPeriod(summary.month);
   const step = (name, label, to, allowed) =>
     button(label, () => show({ month: to }), { icon: name, iconOnly: true, small: true, disabled: !allowed });
   const left = budget - summary.spent;
-  const points = summary.months.map((one) => ({
-    label: month(one.month, { year: "numeric" }),
-    short: month(one.month),
-    value: Number(one.spent),
-    text: whole(one.spent, currency),
-  }));
   return [
     h(
       ".row.spread",
@@ -114,7 +110,7 @@ function draw(summary, show) {
         }),
       ),
     ),
-    covers && h("p", summary.explanation),
+    covers && h(".section.hero.money-month", categoryRing(summary, 0), h("p.headline", summary.explanation)),
     (covers || summary.merchants.length > 0) &&
       stats(
         ["Spent", money(summary.spent, currency), "Less refunds, without savings or transfers"],
@@ -144,7 +140,7 @@ function draw(summary, show) {
       h(
         ".stack",
         differencesSection(summary, period),
-        points.length > 0 && section("By month", barChart("Spending by month", points, { goal: Number(budget) })),
+        summary.months.length > 0 && section("By month", monthBars(summary)),
         summary.months.some((one) => one.income > 0) && incomeTable(summary),
         summary.merchants.length > 0 &&
           section(

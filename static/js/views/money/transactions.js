@@ -1,4 +1,5 @@
 // The list of transactions: search, filters and export.
+import { categoryMark } from "../../categories.js";
 import { fill, h } from "../../dom.js";
 import { day } from "../../format.js";
 import { api } from "../../net.js";
@@ -14,13 +15,23 @@ function row(transaction, categories) {
   const category = splits.length ? splits.map((part) => part.category).join(" + ") : single;
   return h(
     "li",
-    h("span.muted.small.money-day", day(transaction.date)),
+    categoryMark(splits[0]?.category ?? transaction.category),
     titled(merchant, `${category} · ${transaction.account}`, transaction.pending && badge("Pending", "warn")),
     h("span.muted.small.money-wording", transaction.description),
     h("span.num.money-amount", signed(transaction.amount, transaction.currency)),
     iconButton("edit", `Edit ${merchant}, ${day(transaction.date)}`, () => editTransaction(transaction, categories)),
   );
 }
+
+const dayOf = (date, transactions, categories) =>
+  h(
+    ".money-day",
+    h("h3", day(date, { weekday: "long" })),
+    h(
+      "ul.list",
+      transactions.map((one) => row(one, categories)),
+    ),
+  );
 
 export async function transactionsPage(root, view) {
   const filters = Object.fromEntries(new URLSearchParams(view.path[1]));
@@ -42,10 +53,7 @@ export async function transactionsPage(root, view) {
       return list.refresh();
     };
     return [
-      h(
-        "ul.list",
-        transactions.map((one) => row(one, categories)),
-      ),
+      [...Map.groupBy(transactions, (one) => one.date)].map(([date, some]) => dayOf(date, some, categories)),
       more && h("div", button("Show more", showMore, { small: true })),
     ];
   });

@@ -1,21 +1,25 @@
 import { renderCard } from "../../cards.js";
 import { fill, h, stylesheet } from "../../dom.js";
 import { dropzone, importReport } from "../../dropzone.js";
-import { addDays, day, dayRange, isDate, month, time } from "../../format.js";
+import { addDays, day, dayRange, isDate, month, time, weekday } from "../../format.js";
 import { dialog, lineForm } from "../../forms.js";
 import { api } from "../../net.js";
 import { session } from "../../session.js";
 import { badge, button, empty, iconButton, live, section, showError, tickBox, toast, viewHead } from "../../ui.js";
 import { itemRow } from "../journal/parts.js";
 import { editPlan } from "./editor.js";
-import { monthDays, monthGrid, monthStart, onDay } from "./month.js";
+import { inPlanColour, monthDays, monthGrid, monthStart, onDay } from "./month.js";
 import { mayAskToNotify } from "./reminders.js";
+import { weekPicture } from "./week.js";
 
-function occurrenceRow({ plan, start, end, key, repeats, clashes }) {
+const edit = ({ plan, key, start }) => editPlan(plan, { key, start });
+
+function occurrenceRow(occurrence) {
+  const { plan, start, end, repeats, clashes } = occurrence;
   const hours = plan.all_day ? "All day" : plan.kind === "event" ? `${time(start)} to ${time(end)}` : time(start);
-  return h(
+  const row = h(
     "button.plan",
-    { type: "button", class: plan.done ? "done" : null, onclick: () => editPlan(plan, { key, start }) },
+    { type: "button", class: plan.done ? "done" : null, onclick: () => edit(occurrence) },
     h(
       "span.grow",
       h("strong", plan.title),
@@ -24,6 +28,7 @@ function occurrenceRow({ plan, start, end, key, repeats, clashes }) {
     plan.kind !== "event" && badge(plan.kind === "todo" ? "to-do" : plan.kind),
     clashes.length > 0 && badge("clash", "bad"),
   );
+  return inPlanColour(plan, row);
 }
 
 function dayRow(date, { occurrences, free }) {
@@ -35,11 +40,7 @@ function dayRow(date, { occurrences, free }) {
   return h(
     "li.day",
     { class: date === session.today ? "current" : null },
-    h(
-      ".date",
-      h("strong", day(date, { weekday: "short", month: undefined, day: undefined, year: undefined })),
-      h("span.muted.small", day(date, { year: undefined })),
-    ),
+    h(".date", h("strong", weekday(date)), h("span.muted.small", day(date, { year: undefined }))),
     h(
       ".stack.tight.grow",
       mine.map(occurrenceRow),
@@ -105,11 +106,11 @@ export default async function schedule(root, view) {
   let monthly = false;
   function show(date, asMonth = monthly) {
     [first, monthly] = [date, asMonth];
-    root.querySelector(".planner").classList.toggle("monthly", monthly);
     return week.refresh();
   }
   const move = (steps) => () => show(monthly ? monthStart(first, steps) : addDays(first, 7 * steps));
-  const todos = h("div");
+  const [todos, agenda] = [h("div"), h("ul.list")];
+  const dayByDay = section("Day by day", agenda);
   const week = live(view, ["schedule", "profile"], async () => {
     const days = monthly ? monthDays(first) : Array.from({ length: 7 }, (_, n) => addDays(first, n));
     const found = await api.get("/api/schedule", { start: days[0], days: days.length }, view.signal);
@@ -119,7 +120,9 @@ export default async function schedule(root, view) {
         ? h("ul.list", found.todos.map(todoRow))
         : empty("No to-dos", "Add a line with no day, such as: buy stamps."),
     );
-    return section(
+    dayByDay.hidden = monthly;
+    fill(agenda, !monthly && days.map((date) => dayRow(date, found)));
+    const hero = section(
       [
         monthly ? month(first, { month: "long", year: "numeric" }) : dayRange(first, days.at(-1)),
         button(monthly ? "Week" : "Month", () => show(first, !monthly), { small: true }),
@@ -129,26 +132,36 @@ export default async function schedule(root, view) {
       ],
       monthly
         ? monthGrid(first, found.occurrences, (date) => show(date, false).catch(showError))
-        : h(
-            "ul.list",
-            days.map((date) => dayRow(date, found)),
-          ),
+        : weekPicture(days, found.occurrences, edit),
     );
+    hero.classList.add("hero", "calendar");
+    return hero;
   });
+  const quiet = { small: true, kind: "quiet" };
   const allow =
     mayAskToNotify() &&
-    button("Allow notifications", () => Notification.requestPermission().then(() => allow.remove()), { icon: "bell" });
+    button("Allow notifications", () => Notification.requestPermission().then(() => allow.remove()), {
+      ...quiet,
+      icon: "bell",
+    });
+  const tools = h(
+    ".row",
+    button("Import", () => void importDialog(), { ...quiet, icon: "upload" }),
+    button("Export", () => api.download("/api/schedule.ics", "lifeos.ics"), { ...quiet, icon: "download" }),
+    allow,
+  );
   fill(
     root,
     viewHead(
       "Schedule",
       "Events, reminders and to-dos.",
-      allow,
-      button("Import", () => void importDialog(), { icon: "upload" }),
-      button("Export", () => api.download("/api/schedule.ics", "lifeos.ics"), { icon: "download" }),
       button("New", () => editPlan(), { icon: "plus" }),
     ),
-    lineForm("What and when", "Remind me to stretch every evening at 8", "Add", addLine, { maxlength: 500 }),
-    h(".planner", week, h(".stack", section("To-dos", todos), journalTodos(view))),
+    h(
+      ".dock",
+      lineForm("What and when", "Remind me to stretch every evening at 8", "Add", addLine, { maxlength: 500 }),
+    ),
+    week,
+    h(".planner", dayByDay, h(".stack", section("To-dos", todos), journalTodos(view), tools)),
   );
 }

@@ -1,9 +1,13 @@
 // A month as a grid of days. On a phone each plan is a dot, and a day opens its week.
+import { inColourOf } from "../../categories.js";
 import { h } from "../../dom.js";
-import { addDays, count, day, time } from "../../format.js";
+import { addDays, count, day, time, weekday } from "../../format.js";
 import { session } from "../../session.js";
 
 const SHOWN = 3;
+
+/** A plan's colour follows from its title, so that each turn of a repeating one looks alike. */
+export const inPlanColour = (plan, element) => inColourOf(plan.title, element);
 
 export const onDay = (date, occurrences) => {
   const [from, to] = [`${date}T00:00:00`, `${addDays(date, 1)}T00:00:00`];
@@ -27,9 +31,8 @@ export function monthDays(date) {
 
 export function monthGrid(date, occurrences, openDay) {
   const days = monthDays(date);
-  const weekday = (one) => day(one, { weekday: "short", month: undefined, day: undefined, year: undefined });
   const chip = ({ plan, start }) =>
-    h("span.month-plan", { class: plan.kind }, h("span", plan.all_day ? "" : `${time(start)} `, plan.title));
+    inPlanColour(plan, h("span.month-plan", h("span", plan.all_day ? "" : `${time(start)} `, plan.title)));
   function cell(one) {
     const plans = onDay(one, occurrences);
     return h(

@@ -1,4 +1,5 @@
 // The pieces of a day: its lines, its card in a list, and its own page.
+import { categoryIcon, inColourOf } from "../../categories.js";
 import { h, svg } from "../../dom.js";
 import { count, day, dayRange, time } from "../../format.js";
 import { icon } from "../../icons.js";
@@ -10,8 +11,13 @@ const ICONS = { sleep: "moon", weight: "scale" };
 const AREA_ICONS = ["health", "journal", "kitchen", "money", "schedule"];
 
 /** An area that this page has never heard of gets a spark, in Timeline's own colour. */
-const mark = ({ dataset, area }) =>
+const areaMark = ({ dataset, area }) =>
   h("span.tl-mark", icon(ICONS[dataset] ?? (AREA_ICONS.includes(area) ? area : "spark")));
+
+/** A payment's `detail` is its category. */
+const isPayment = (line) => line.record?.startsWith("transaction:");
+const mark = (line) =>
+  isPayment(line) ? inColourOf(line.detail, h("span.tl-mark", categoryIcon(line.detail))) : areaMark(line);
 
 const pictures = (line) =>
   line.pictures.length > 0 &&
@@ -26,9 +32,9 @@ const quote = (line) =>
 const brief = (line) =>
   h("a.tl-brief", { href: line.link }, line.title, line.figure && [" ", h("span.tl-figure", line.figure)]);
 
-/** A row for each dataset, with its lines side by side. */
+/** A row for each dataset or category, with its lines side by side. */
 const briefRows = (lines) =>
-  [...Map.groupBy(lines, (line) => line.dataset).values()].map((group) =>
+  [...Map.groupBy(lines, (line) => (isPayment(line) ? line.detail : line.dataset)).values()].map((group) =>
     h(
       ".tl-row",
       { "data-view": group[0].area },

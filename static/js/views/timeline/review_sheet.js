@@ -1,4 +1,5 @@
 // A review as one sheet, which is what is shown, printed and saved.
+import { categoryIcon, inColourOf } from "../../categories.js";
 import { h } from "../../dom.js";
 import { capital, count, day, dayRange } from "../../format.js";
 import { gauge, trend, wheel } from "./review_pictures.js";
@@ -28,16 +29,19 @@ function figure(one, index, all) {
   );
 }
 
-function kinds(listed) {
+function kinds(listed, areCategories) {
   const top = Math.max(...listed.flatMap(({ value, usual }) => [value, usual ?? 0]));
-  const row = ({ title, text, value, usual, usual_text: usualText }) =>
-    h(
+  function row({ title, text, value, usual, usual_text: usualText }) {
+    const element = h(
       "li",
+      areCategories && categoryIcon(title),
       h("span.grow", title),
       usualText && h("span.muted.small", usualText),
       h("strong.num", text),
       gauge(value / top, usual === null ? null : Math.max(0, usual / top)),
     );
+    return areCategories ? inColourOf(title, element) : element;
+  }
   return h("ul.bars", listed.map(row));
 }
 
@@ -49,7 +53,7 @@ function area({ name, figures, kinds: parts, favourites, favourites_title: favou
     { "data-view": name },
     h("h3", capital(name)),
     lead,
-    parts.length > 0 && kinds(parts),
+    parts.length > 0 && kinds(parts, name === "money"),
     favourites.length > 0 && h(".favourites", h("h4", favouritesTitle), h("ol", favourites.map(favourite))),
     others.length > 0 && h(".figures", others),
   );

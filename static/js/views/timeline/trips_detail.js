@@ -1,4 +1,5 @@
 // One trip: what it cost, what was booked beforehand, and its days.
+import { categoryMark } from "../../categories.js";
 import { h } from "../../dom.js";
 import { addDays, count, day, dayRange, money, number } from "../../format.js";
 import { icon } from "../../icons.js";
@@ -6,7 +7,7 @@ import { api } from "../../net.js";
 import { session } from "../../session.js";
 import { button, empty, iconButton, section, stats } from "../../ui.js";
 import { addPayments, dismissTrip, editTrip, mergeTrip, movePayment } from "./trips_editing.js";
-import { categoryBar, costText, countriesOf, LIST, paymentRow, toneOf } from "./trips_parts.js";
+import { categoryBar, costText, countriesOf, LIST, paymentRow } from "./trips_parts.js";
 
 const KM_A_MILE = 1.609;
 const distance = (km) =>
@@ -43,12 +44,7 @@ function figures(trip) {
 
 function categories(trip) {
   const row = ({ category, amount, currency }) =>
-    h(
-      "li",
-      h("span.trip-dot", { class: toneOf(category) }),
-      h(".grow", category),
-      h("span.num", money(-amount, currency)),
-    );
+    h("li", categoryMark(category), h(".grow", category), h("span.num", money(-amount, currency)));
   return section("By category", categoryBar(trip), h("ul.list.trip-payments", trip.categories.map(row)));
 }
 

@@ -1,15 +1,11 @@
 // What the list of trips and a trip's own page share.
+import { categoryMark, inColourOf } from "../../categories.js";
 import { h, svg } from "../../dom.js";
 import { day, money } from "../../format.js";
 
 export const LIST = "#timeline/trips";
 export const tripAddress = (trip) => `${LIST}/${trip.start}`;
 export const tripPath = (trip) => `/api/trips/${trip.start}`;
-
-/** The categories that have a colour of their own in trips.css. */
-const TONES = { Travel: "travel", Transport: "transport", Shopping: "shopping", Entertainment: "fun" };
-const FOOD = ["Restaurants", "Coffee", "Takeaway", "Groceries"];
-export const toneOf = (category) => `tone-${FOOD.includes(category) ? "food" : (TONES[category] ?? "other")}`;
 
 /** What was spent, with a figure for each currency. Empty if there are no costs. */
 export function costText(costs, { whole = false } = {}) {
@@ -29,15 +25,14 @@ export const countriesOf = (trip) =>
 export function categoryBar(trip) {
   const sums = new Map();
   for (const { category, currency, amount } of trip.categories) {
-    const tone = toneOf(category);
-    if (currency === trip.currency && amount < 0) sums.set(tone, (sums.get(tone) ?? 0) - amount);
+    if (currency === trip.currency && amount < 0) sums.set(category, (sums.get(category) ?? 0) - amount);
   }
   const total = [...sums.values()].reduce((sum, part) => sum + part, 0);
   let start = 0;
-  const parts = [...sums].map(([tone, sum]) => {
+  const parts = [...sums].map(([category, sum]) => {
     const x = start;
     start += (100 * sum) / total;
-    return svg("rect", { class: tone, x: `${x}%`, width: `${start - x}%`, height: "100%" });
+    return inColourOf(category, svg("rect", { x: `${x}%`, width: `${start - x}%`, height: "100%" }));
   });
   return total > 0 && svg("svg.trip-bar", { "aria-hidden": true }, parts);
 }
@@ -45,6 +40,7 @@ export function categoryBar(trip) {
 export const paymentRow = (payment, control, { dated = false } = {}) =>
   h(
     "li",
+    categoryMark(payment.category),
     h(
       ".grow",
       h("div", payment.merchant),

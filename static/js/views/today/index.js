@@ -6,31 +6,61 @@ import { session } from "../../session.js";
 import { empty, live, tabs, viewHead } from "../../ui.js";
 import { askBox } from "../chat/ask.js";
 import { connectionsPage } from "../timeline/review_connections.js";
+import { loadWeek, weekAhead } from "./ahead.js";
+import { sky } from "./sky.js";
 import { firstSteps, tile } from "./tiles.js";
 
-const SUBJECTS = ["money", "flyers", "meals", "kitchen", "workouts", "journal", "notes", "schedule", "profile"];
+const SUBJECTS = [
+  "money",
+  "flyers",
+  "meals",
+  "kitchen",
+  "workouts",
+  "journal",
+  "notes",
+  "schedule",
+  "goals",
+  "profile",
+];
 
-/**
- * A card whose parts are drawn as tiles, under its headline and the model's words.
- * @param {string} name
- * @param {{ start?: any }} [options]
- */
-function overview(name, { start } = {}) {
-  return (root, view) => {
-    const box = answerBox({ headlineOnly: true });
-    const ask = explainButton(view, name, box);
-    const top = h(".section.summary", box, ask);
-    root.append(
-      live(view, SUBJECTS, async () => {
-        const { card, has_words: worded } = await api.get(`/api/cards/${name}`, {}, view.signal);
-        if (!card.parts.length) return h(".section", empty("Nothing here yet", card.headline));
-        ask.offer(worded);
-        box.renew(card);
-        const bare = card.parts.every(({ kind }) => ["session", "dinner"].includes(kind));
-        return [bare && start?.(), top, h(".tiles", { class: name }, card.parts.map(tile))];
-      }),
-    );
-  };
+/** The summary of the card `name`, with the model's words. `load` fetches the card and shows it there. */
+function summaryOf(view, name) {
+  const box = answerBox({ headlineOnly: true });
+  const ask = explainButton(view, name, box);
+  async function load() {
+    const { card, has_words: worded } = await api.get(`/api/cards/${name}`, {}, view.signal);
+    ask.offer(worded);
+    box.renew(card);
+    return card;
+  }
+  return { summary: h(".summary", box, ask), load };
+}
+
+function dayPage(root, view) {
+  const { summary, load } = summaryOf(view, "daily_brief");
+  root.append(
+    live(view, SUBJECTS, async () => {
+      const [{ parts }, week] = await Promise.all([load(), loadWeek(view.signal)]);
+      const { name, picture } = sky(week.occurrences);
+      const isBare = parts.every(({ kind }) => ["session", "dinner"].includes(kind));
+      return [
+        h("section.section.daylight", h(".daylight-sky", { class: name }, summary, picture), weekAhead(week)),
+        isBare && firstSteps(),
+        h(".tiles", parts.map(tile)),
+      ];
+    }),
+  );
+}
+
+function weekPage(root, view) {
+  const { summary, load } = summaryOf(view, "weekly_review");
+  root.append(
+    live(view, SUBJECTS, async () => {
+      const { parts, headline } = await load();
+      if (!parts.length) return h(".section", empty("Nothing here yet", headline));
+      return [h(".section.hero", summary), h(".tiles.weekly_review", parts.map(tile))];
+    }),
+  );
 }
 
 function greeting() {
@@ -45,8 +75,8 @@ export default async function today(root, view) {
     live(view, ["profile"], greeting),
     askBox(view),
     tabs(view, {
-      brief: ["Today", overview("daily_brief", { start: firstSteps })],
-      week: ["This week", overview("weekly_review")],
+      brief: ["Today", dayPage],
+      week: ["This week", weekPage],
       links: ["Connections", connectionsPage],
     }),
   );

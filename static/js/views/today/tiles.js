@@ -1,5 +1,6 @@
 // The parts of a card as tiles, each in the colour of the panel that it comes from.
 import { renderCard } from "../../cards.js";
+import { categoryMark } from "../../categories.js";
 import { h } from "../../dom.js";
 import { icon } from "../../icons.js";
 import { api } from "../../net.js";
@@ -20,7 +21,7 @@ const FIRST_STEPS = [
   ["journal", "Write or speak a note", "LifeOS files it and can find it again."],
 ];
 
-const emblem = (name) => h("span.emblem", icon(name));
+const emblem = (name) => h("span.mark", icon(name));
 const linkOf = ({ actions }) => actions.find(({ href }) => href.startsWith("#"));
 
 function titled(item, note) {
@@ -37,7 +38,13 @@ function todoRow(item) {
   return h("li", tickBox(`Finish ${item.title}`, tick), titled(item, item.detail));
 }
 
-const figureRow = (item) => h("li", titled(item, item.detail), item.value && h("strong.num", item.value));
+const figureRow = (item) =>
+  h(
+    "li",
+    item.data.category && categoryMark(item.data.category),
+    titled(item, item.detail),
+    item.value && h("strong.num", item.value),
+  );
 const entryRow = (item) => h("li", titled(item, item.value), item.badge && badge(item.badge, item.tone));
 const ROWS = { "To-dos": todoRow, Journal: entryRow, "Notes to review": (item) => h("li", titled(item)) };
 
