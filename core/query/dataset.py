@@ -107,6 +107,8 @@ class RowText:
     """The title without its figures, for Timeline, which sets the parts apart. With none, it shows the title."""
     figure: str = ""
     detail: str = ""
+    kind: str = ""
+    """Chooses its mark in Timeline, as a workout's activity does."""
 
 
 @dataclass(frozen=True, eq=False)

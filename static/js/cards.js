@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 import { dayRange } from "./format.js";
 import { confirmDialog } from "./forms.js";
 import { api } from "./net.js";
+import { platePicture } from "./plates/index.js";
 import { badge, button, table, toast } from "./ui.js";
 
 const FIRST_ITEMS = 6;
@@ -35,6 +36,7 @@ function renderItem(item, say) {
   return h(
     "li.item",
     { "data-tone": item.tone },
+    item.data?.plate && platePicture(item.title, item.data.plate),
     h(
       ".item-head",
       item.data?.category && categoryMark(item.data.category),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -127,3 +129,12 @@ def test_the_form_keeps_typed_minutes_and_shows_a_holds_seconds(page, context):
     expect(form.get_by_label("Minutes")).to_have_value("12")
     form.get_by_role("button", name="Save").click()
     expect(page.get_by_text("Plank 1 × 60 s")).to_be_visible()
+
+
+def test_the_block_and_timeline_mark_each_activity(page, context):
+    editing.store(context, [done(1, "swim", 30), done(0, "yoga", None)])
+    page.goto("/#health")
+    expect(page.locator(".block-weeks .now").get_by_role("img")).to_have_accessible_name(re.compile("^Swim, yoga"))
+    expect(page.locator(".brick.planned").first).to_be_visible()
+    page.get_by_role("link", name="Timeline").click()
+    expect(page.locator(".tl-mark[data-activity=swim]")).to_be_visible()

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 import memory
+from features.kitchen.logic.words import data_file
 from features.kitchen.services import week
 from server import workspaces
 
@@ -135,3 +136,34 @@ def test_an_assumed_portion_is_changed(page):
     page.get_by_label("Bananas, in grams").fill("200")
     page.keyboard.press("Enter")
     expect(page.get_by_text("178 kcal").first).to_be_visible()
+
+
+def test_tonight_leads_with_the_planned_dinner_until_it_is_ruled_out(page, context):
+    page.goto("/#kitchen")
+    table = page.locator(".dinner-table")
+    expect(table).to_contain_text("Tonight's pick")
+    table.get_by_role("button", name="Fill the week").click()
+    expect(table).to_contain_text("Tonight, from your week")
+    week.set_day(context, context.today, "shrimp-pad-thai")
+    expect(table.get_by_role("heading")).to_have_text("Shrimp pad thai")
+    memory.update_profile(context.workspace, allergies=["peanuts"])
+    expect(table.get_by_role("link", name="Today Ruled out")).to_be_visible()
+    expect(table).not_to_contain_text("pad thai")
+
+
+def test_every_dish_and_piece_can_be_drawn(page):
+    table = data_file("plating")
+    pieces = [dict(zip(("shape", "colour"), look.split(), strict=True)) for look in table["pieces"].values()]
+    plates = [
+        {"dish": dish, "bed": None, "sauce": "#000", "pieces": some, "herbs": True}
+        for dish in ("plate", *table["dishes"].values())
+        for some in ([], pieces)
+    ]
+    page.goto("/#kitchen")
+    draw = """async (plates) => {
+      const { platePicture } = await import("/static/js/plates/index.js");
+      return plates.map((plate) => platePicture("Dinner", plate).outerHTML);
+    }"""
+    for picture in page.evaluate(draw, plates):
+        assert "<path" in picture or "<rect" in picture
+        assert "NaN" not in picture

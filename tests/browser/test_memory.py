@@ -53,3 +53,10 @@ def test_merging_look_alikes(page, client):
     page.get_by_role("dialog").get_by_role("button", name="Merge").click()
     expect(page.get_by_text("No duplicates")).to_be_visible()
     assert [note["text"] for note in client.get("/api/notes").json()["notes"]] == ["Buy a blue kettle!"]
+
+
+def test_a_name_in_the_circle_opens_its_notes(page, context):
+    sample.fill(context)
+    page.goto("/#memory")
+    page.locator(".name-circle").get_by_role("link", name="Maya").press("Enter")
+    expect(page.get_by_text("birthday is on 14 June")).to_be_visible()

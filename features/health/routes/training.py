@@ -49,7 +49,7 @@ def answer_unit(
 
 @router.get("/api/training/pattern")
 def read_pattern(context: CurrentContext) -> Response:
-    """`week`, `streak`, `rest_days`, `load`, `by_type`, `sets_per_muscle`, `weeks` and `days`."""
+    """`week`, `streak`, `rest_days`, `load`, `by_type`, `sets_per_muscle`, `days` and `weeks` with their `sessions`."""
     return json_reply(overview.training_pattern(context))
 
 

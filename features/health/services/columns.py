@@ -57,6 +57,7 @@ def _workouts(context: Context) -> Rows:
             f"{LOG}/{trained.day}",
             f"workout:{trained.workout.id}",
             name=name or noun,
+            kind=bout.type,
             figure=figures(bout.minutes, bout.km, units),
             detail=" · ".join(filter(None, details)),
         )

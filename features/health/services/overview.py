@@ -6,13 +6,18 @@ from typing import Any
 from core.errors import NotFound
 from features.health.logic import pattern, progress
 from features.health.logic.activities import ACTIVITIES
-from features.health.logic.analysis import Bout, Lift, figures
+from features.health.logic.analysis import Bout, Lift, Trained, figures
 from features.health.logic.pattern import DAY, WEEK
 from features.health.services import history
 from features.health.subjects import HealthSubject
 from features.shared.context import Context
 
 WEEKS, CALENDAR_DAYS, MOST_POINTS = 12, 371, 400
+
+
+def _session(trained: Trained) -> dict[str, Any]:
+    minutes = sum(bout.minutes or 0 for bout in trained.bouts)
+    return {"date": trained.day, "type": trained.workout.type, "minutes": minutes or None}
 
 
 def training_pattern(context: Context) -> dict[str, Any]:
@@ -49,7 +54,13 @@ def training_pattern(context: Context) -> dict[str, Any]:
         },
         "sets_per_muscle": pattern.sets_per_muscle(last_seven),
         "weeks": [
-            {"start": start, "workouts": len(part), "by_type": pattern.by_type(part)} for start, part in weeks[::-1]
+            {
+                "start": start,
+                "workouts": len(part),
+                "by_type": pattern.by_type(part),
+                "sessions": [_session(trained) for trained in part],
+            }
+            for start, part in weeks[::-1]
         ],
         "days": list(days.values()),
     }

@@ -25,7 +25,7 @@ def read_recipe(
     context: CurrentContext, recipe_id: str, servings: Annotated[int | None, Query(ge=1, le=200)] = None
 ) -> Response:
     """A recipe with scaled `lines` and `steps`, `diets`, `allergens`, `ruled_out`, the `nutrition` of a serving,
-    `not_estimated`, `cooking` and `stars`.
+    `not_estimated`, `cooking`, `stars` and the `plate` that the page draws.
     """
     return json_reply(recipe_book.opened(context, recipe_id, servings))
 

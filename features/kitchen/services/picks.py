@@ -14,7 +14,7 @@ from core.language.plain import plain
 from core.subjects import CoreSubject
 from features.health.public import HealthSubject, was_hard
 from features.kitchen.logic import picks as scoring
-from features.kitchen.logic import safety, wishes
+from features.kitchen.logic import plating, safety, wishes
 from features.kitchen.logic.flyers.deal import Deal
 from features.kitchen.logic.ingredients import Ingredient
 from features.kitchen.logic.picks import PICKS, KitchenState, Pick
@@ -109,7 +109,7 @@ def _item(pick: Pick, currency: str, servings: int | None, shortfall: Sequence[s
         "good",
         [*shortfall, *(_deal_line(deal, currency) for deal in used), *pick.reasons],
         recipe_actions(recipe.id, servings),
-        {"recipe": recipe.id, "deals": used},
+        {"recipe": recipe.id, "deals": used, "plate": plating.plate(recipe)},
     )
 
 

@@ -9,7 +9,7 @@ from core.db import jobs
 from core.errors import NotFound, Problem
 from core.files import Imported
 from core.subjects import CoreSubject
-from features.kitchen.logic import amounts, cooking, recipes, restrictions, safety
+from features.kitchen.logic import amounts, cooking, plating, recipes, restrictions, safety
 from features.kitchen.logic.ingredient_lines import read_line
 from features.kitchen.logic.readers import read as reader
 from features.kitchen.logic.recipes import OWN, Recipe, RecipeDraft
@@ -140,6 +140,7 @@ def summary(recipe: Recipe, current: list[Restriction]) -> dict[str, Any]:
         "protein": None if recipe.nutrition.left_out else recipe.protein,
         "kcal": None if recipe.nutrition.left_out else round(recipe.nutrition.nutrients.kcal),
         "ruled_out": safety.objection(recipe, current),
+        "plate": plating.plate(recipe),
     }
 
 

@@ -36,6 +36,8 @@ class DiaryLine:
     routine: bool
     interest: int
     """The lower, the more it says of its day."""
+    kind: str = ""
+    """Chooses its mark, as a workout's activity does."""
 
 
 @dataclass(frozen=True)
@@ -247,4 +249,5 @@ def _line(strand: Strand, place: int) -> DiaryLine:
         strand.is_prose,
         bool(strand.routine[place]),
         strand.interest,
+        text.kind,
     )

@@ -11,7 +11,7 @@ import { planPage } from "./plan.js";
 import { progressPage } from "./progress.js";
 
 export default async function health(root, view) {
-  await stylesheet("health");
+  await Promise.all([stylesheet("health"), stylesheet("activities")]);
   fill(
     root,
     viewHead(

@@ -1,4 +1,5 @@
 // Every workout, newest first.
+import { activityMark } from "../../activities.js";
 import { fill, h } from "../../dom.js";
 import { count, day, time } from "../../format.js";
 import { confirmDialog } from "../../forms.js";
@@ -17,6 +18,7 @@ function row(workout) {
     (await confirmDialog("Delete this workout?", name)) && api.delete(`/api/workouts/${workout.id}`);
   return h(
     "li.workout",
+    activityMark(workout.type),
     h(
       ".when.small",
       h("strong", day(workout.date, { weekday: "short" })),

@@ -1,10 +1,12 @@
-// The next session, and the pattern of the last weeks.
+// The training block, the next session, and the pattern of the last weeks.
+import { activityMark } from "../../activities.js";
 import { panelAnswer } from "../../answer.js";
 import { barChart, heatMap, meter } from "../../charts.js";
 import { fill, h } from "../../dom.js";
-import { count, day, number } from "../../format.js";
+import { day, number } from "../../format.js";
 import { api } from "../../net.js";
 import { button, empty, live, section, stats } from "../../ui.js";
+import { plannedSessions, trainingBlock } from "./block.js";
 import { editWorkout } from "./editor.js";
 import { openUnitQuestions } from "./importing.js";
 import { quickLog } from "./quick.js";
@@ -18,14 +20,10 @@ const TRENDS = {
   spike: "A sharp rise",
 };
 
-function figures({ week, streak, load, rest_days: restDays }) {
+const PLAN_SUBJECTS = ["workouts", "notes", "training_limits", "goals", "routines", "schedule"];
+
+function figures({ streak, load, rest_days: restDays }) {
   return stats(
-    [
-      "This week",
-      `${week.workouts} of ${week.goal}`,
-      week.workouts >= week.goal ? "Goal met" : `${week.goal - week.workouts} to go`,
-    ],
-    ["Weeks at your goal", `${streak.weeks} in a row`, `Best: ${count(streak.best_weeks, "week")}`],
     ["Load, 7 days against 28", load.ratio == null ? "–" : `${Math.round(load.ratio * 100)}%`, TRENDS[load.trend]],
     ["Rest days in the last 7", restDays, streak.days > 1 ? `${streak.days} training days in a row` : ""],
   );
@@ -72,7 +70,7 @@ function byType(title, totals) {
       ? h(
           "ul.list",
           totals.map(({ type, sessions, figures: text }) =>
-            h("li", h("span.grow", `${typeName(type)} × ${sessions}`), h("span.muted", text)),
+            h("li", activityMark(type), h("span.grow", `${typeName(type)} × ${sessions}`), h("span.muted", text)),
           ),
         )
       : h("p.muted", "Nothing yet."),
@@ -93,8 +91,8 @@ async function pattern(choice) {
     return section(
       "Your pattern",
       empty(
-        "No workouts yet",
-        "Type your last one above, or bring your history from Strava, Garmin, Runkeeper, Fitbit, Apple Health, Strong, Hevy or FitNotes.",
+        "Your weeks will show here",
+        "Type your last workout above, or bring your history from Strava, Garmin, Runkeeper, Fitbit, Apple Health, Strong, Hevy or FitNotes.",
         h("a.button", { href: "#health/import" }, "Import your history"),
       ),
     );
@@ -123,17 +121,18 @@ async function logAsPlanned() {
 }
 
 export function overviewPage(root, view) {
-  const { box, ask } = panelAnswer(view, "health_recommend", [
-    "workouts",
-    "notes",
-    "training_limits",
-    "goals",
-    "routines",
-    "schedule",
-  ]);
+  const { box, ask } = panelAnswer(view, "health_recommend", PLAN_SUBJECTS);
+  const block = live(view, [...PLAN_SUBJECTS, "profile"], async () => {
+    const [done, planned] = await Promise.all([
+      api.get("/api/training/pattern", {}, view.signal),
+      plannedSessions(view),
+    ]);
+    return trainingBlock(done, planned);
+  });
   const choice = {};
   fill(
     root,
+    block,
     quickLog(),
     openUnitQuestions(view),
     section(

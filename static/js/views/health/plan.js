@@ -1,4 +1,5 @@
 // Training goals, and the sessions of the next four weeks.
+import { activityMark } from "../../activities.js";
 import { meter } from "../../charts.js";
 import { fill, h } from "../../dom.js";
 import { capital, day, number } from "../../format.js";
@@ -104,6 +105,7 @@ function week(days) {
           sessions.map((one) =>
             h(
               "li",
+              activityMark(one.type),
               h("span.muted.plan-day", day(one.date, { weekday: "short" })),
               h("span.grow", capital(one.summary)),
             ),

@@ -1,8 +1,17 @@
 // Small pieces that several Kitchen pages share.
 import { h } from "../../dom.js";
-import { number } from "../../format.js";
+import { day, number } from "../../format.js";
 import { api } from "../../net.js";
+import { emptyPlate, platePicture } from "../../plates/index.js";
 import { button, stats, toast } from "../../ui.js";
+
+export const weekday = (iso, length = "long") =>
+  day(iso, { weekday: length, month: undefined, day: undefined, year: undefined });
+
+export const plateOf = (recipe) => (recipe ? platePicture(recipe.name, recipe.plate) : emptyPlate());
+
+/** A day's recipe, unless it has been ruled out since it was planned and is still to be cooked. */
+export const safeRecipe = ({ recipe, meal }) => (recipe?.ruled_out && !meal ? null : recipe);
 
 export const recipeLink = ({ id, name }) => h("a", { href: `#kitchen/recipes/${id}` }, name);
 

@@ -4,7 +4,7 @@ import { capital, count, day } from "../../format.js";
 import { chooseDialog, confirmDialog, editDialog } from "../../forms.js";
 import { api } from "../../net.js";
 import { badge, button, empty, live, section, showError, toast } from "../../ui.js";
-import { cookedButton, notEstimated, nutrientStats, recipeFacts } from "./parts.js";
+import { cookedButton, notEstimated, nutrientStats, plateOf, recipeFacts } from "./parts.js";
 
 const BOOK = "#kitchen/recipes";
 const FIELDS = [
@@ -86,8 +86,13 @@ function head(recipe) {
   const own = recipe.kind === "own";
   const unknown = recipe.lines.some(({ known }) => !known);
   return h(
-    "section.section",
-    h("div", h("h2.recipe-name", recipe.name), h("p.muted", recipeFacts(recipe))),
+    "section.section.dinner-table",
+    h(
+      ".dish-head",
+      plateOf(recipe),
+      h(".dish-words", h("h2.dish-name", recipe.name), h("p.muted", recipeFacts(recipe))),
+      h(".dish-actions", rating(recipe)),
+    ),
     recipe.ruled_out && h("p.error", { role: "alert" }, `${recipe.ruled_out}. It is never picked or planned for you.`),
     recipe.diets.length > 0 &&
       h(
@@ -100,11 +105,10 @@ function head(recipe) {
       unknown && "It has ingredients that LifeOS does not know. ",
       "Check the labels of what you buy.",
     ),
-    rating(recipe),
     h(
       ".row",
       recipe.steps.length > 0 &&
-        h("a.button.primary", { href: `${BOOK}/${recipe.id}/cook/${recipe.servings}` }, "Start cooking"),
+        h("a.button.primary.main-action", { href: `${BOOK}/${recipe.id}/cook/${recipe.servings}` }, "Start cooking"),
       cookedButton(recipe),
       !recipe.ruled_out && button("Add to the week", () => addToWeek(recipe), { icon: "plus" }),
       button(own ? "Edit" : "Edit a copy", () => editRecipe(recipe.draft, own ? recipe.id : null), { icon: "edit" }),

@@ -4,18 +4,19 @@ import { dropzone, importReport } from "../../dropzone.js";
 import { capital, count } from "../../format.js";
 import { dialog } from "../../forms.js";
 import { api } from "../../net.js";
-import { badge, button, empty, live, searchBox, section, showError } from "../../ui.js";
+import { badge, button, empty, live, mainAction, searchBox, section, showError } from "../../ui.js";
 import { cookPage } from "./cook.js";
-import { recipeFacts, recipeLink } from "./parts.js";
+import { plateOf, recipeFacts, recipeLink } from "./parts.js";
 import { editRecipe, recipePage } from "./recipe.js";
 
-const PAGE = 48;
+const PAGE = 24;
 const kindName = (kind) =>
   kind === "own" ? "My own" : capital(kind.endsWith("-free") ? kind : kind.replaceAll("-", " "));
 
 const tile = (recipe) =>
   h(
     "li.item.recipe-tile",
+    plateOf(recipe),
     h(
       ".item-head",
       h("strong.grow", recipeLink(recipe)),
@@ -63,14 +64,11 @@ function bookPage(root, view) {
     };
     return [
       h("p.muted.small", { role: "status" }, count(total, "recipe")),
-      h("ul.items", recipes.map(tile)),
+      h("ul.items.recipe-tiles", recipes.map(tile)),
       total > limit && h("div", button("Show more", more, { small: true })),
     ];
   });
-  const actions = [
-    button("Import", importDialog, { small: true, icon: "upload" }),
-    button("New recipe", () => editRecipe(), { small: true, icon: "plus" }),
-  ];
+  const actions = [button("Import", importDialog, { icon: "upload" }), mainAction("New recipe", () => editRecipe())];
   fill(root, section(["Recipes", ...actions], h(".fields", search, kind), list));
 }
 

@@ -1,4 +1,4 @@
-// The first page: drop a flyer, see its deals, get three picks, and log what was eaten.
+// The first page: tonight's dinner and the week, three picks, the deals and what was eaten.
 import { panelAnswer } from "../../answer.js";
 import { renderCard } from "../../cards.js";
 import { fill, h } from "../../dom.js";
@@ -9,31 +9,28 @@ import { api } from "../../net.js";
 import { button, live, section } from "../../ui.js";
 import { dealChips } from "./flyers/index.js";
 import { mealBox, mealList } from "./meals.js";
-import { recipeLink } from "./parts.js";
+import { plateOf, recipeLink } from "./parts.js";
 import { restrictionList } from "./restrictions.js";
+import { dinnerTable } from "./table.js";
 
 const SUBJECTS = ["kitchen", "meals", "flyers", "workouts"];
 
-/** The rest of the shortlist, and the week's dinner for tonight. */
-async function footnotes(view, shortlist) {
-  const {
-    days: [{ recipe: planned, meal }],
-  } = await api.get("/api/week", {}, view.signal);
-  const rest = shortlist.slice(3).flatMap((recipe, index) => [index > 0 && ", ", recipeLink(recipe)]);
-  return h(
-    ".stack.tight.muted.small",
-    planned && !planned.ruled_out && !meal && h("p", "Your week has ", recipeLink(planned), " for tonight."),
-    rest.length > 0 && h("p", "Also on the shortlist: ", rest, "."),
-  );
-}
+const shortlist = async (view) =>
+  (await api.get("/api/cards/food_recommend", {}, view.signal)).card.data.shortlist ?? [];
+
+const table = (view) =>
+  live(view, [...SUBJECTS, "profile", "schedule"], async () => {
+    const [{ days }, [pick]] = await Promise.all([api.get("/api/week", {}, view.signal), shortlist(view)]);
+    return dinnerTable(days, pick);
+  });
 
 function picks(view) {
   const { box, ask } = panelAnswer(view, "food_recommend", SUBJECTS);
   const notes = live(view, [...SUBJECTS, "profile"], async () => {
-    const { card } = await api.get("/api/cards/food_recommend", {}, view.signal);
-    return footnotes(view, card.data.shortlist ?? []);
+    const rest = (await shortlist(view)).slice(3).map((recipe) => h("span.chip", plateOf(recipe), recipeLink(recipe)));
+    return rest.length > 0 && h(".row.shortlist", h("span.muted.small", "Also on the shortlist"), rest);
   });
-  const usual = h(".stack", box, notes);
+  const usual = h(".stack.usual-picks", box, notes);
   const wished = h(".stack");
   const wish = lineForm("What do you feel like?", "Quick, with leeks, no dairy", "Find", async (q) => {
     const { card } = await api.get("/api/picks", { q }, view.signal);
@@ -70,6 +67,7 @@ export function tonightPage(root, view) {
   const all = h("a.button.small", { href: "#kitchen/meals" }, "All meals");
   fill(
     root,
+    table(view),
     picks(view),
     h(".columns", deals(view), section(["Recent meals", all], mealBox(), mealList(view, { first: 5, more: false }))),
   );

@@ -6,9 +6,16 @@ import { chooseDialog } from "../../forms.js";
 import { api } from "../../net.js";
 import { session } from "../../session.js";
 import { badge, button, empty, iconButton, live, section } from "../../ui.js";
-import { cookedButton, notEstimated, nutrientStats, recipeFacts, recipeLink } from "./parts.js";
-
-const weekday = (iso) => day(iso, { weekday: "long", month: undefined, day: undefined, year: undefined });
+import {
+  cookedButton,
+  notEstimated,
+  nutrientStats,
+  plateOf,
+  recipeFacts,
+  recipeLink,
+  safeRecipe,
+  weekday,
+} from "./parts.js";
 
 async function otherWays(path, name, isPlanned) {
   const options = [
@@ -62,6 +69,7 @@ function dish({ recipe, deals, shares, meal, out, event, servings, leftovers_of:
 const row = (dinner, index) =>
   h(
     "li",
+    plateOf(safeRecipe(dinner)),
     h(".week-day", h("strong", index ? weekday(dinner.day) : "Today"), h("span.muted.small", day(dinner.day))),
     h(".grow.week-dish", dish(dinner)),
     h(".row", controls(dinner, !index)),
@@ -79,11 +87,11 @@ export function weekPage(root, view) {
         planned ? "Plan again" : "Plan the week",
         () => api.post("/api/week", { leftovers: twice.checked }),
         {
-          kind: "primary",
+          kind: planned ? "" : "primary main-action",
           icon: "spark",
         },
       );
-      const list = h("a.button", { href: "#kitchen/shopping" }, "Shopping list");
+      const list = h("a.button.primary.main-action", { href: "#kitchen/shopping" }, "Shopping list");
       const advice =
         "One click gives seven different dinners that use your deals and pantry and share fresh ingredients.";
       return section(
@@ -96,7 +104,13 @@ export function weekPage(root, view) {
               h("p.muted.small", "Planning again keeps the days that are locked, cooked or out."),
               nutrition && [h("h3", "In an average serving"), nutrientStats(nutrition), notEstimated(week)],
             ]
-          : empty("Nothing planned yet", advice, plan),
+          : [
+              h(
+                ".bare-plates",
+                days.map(() => plateOf(null)),
+              ),
+              empty("Nothing planned yet", advice, plan),
+            ],
       );
     }),
   );

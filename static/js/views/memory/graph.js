@@ -3,9 +3,9 @@ import { fill, h, svg } from "../../dom.js";
 import { capital, count } from "../../format.js";
 import { api } from "../../net.js";
 import { empty, live, section, showError } from "../../ui.js";
+import { KINDS } from "./circle.js";
 import { noteList, shorten } from "./note.js";
 
-const KINDS = { person: "People", place: "Places", merchant: "Merchants", topic: "Topics" };
 const MARGIN = 46;
 
 /** Pushes apart names whose labels would cover each other. */
@@ -100,7 +100,8 @@ function about({ nodes, links }, node) {
 }
 
 export function graphPage(root, view) {
-  let graph, chosen;
+  let graph;
+  let chosen = view.path[1];
   const canvas = h("div");
   const behind = h(".stack", { "aria-live": "polite" });
 
@@ -132,7 +133,7 @@ export function graphPage(root, view) {
           ),
         );
       await show();
-      const legend = Object.entries(KINDS).map(([kind, label]) => h(`span.legend.small.${kind}`, label));
+      const legend = Object.entries(KINDS).map(([kind, { label }]) => h(`span.legend.small.${kind}`, label));
       return [
         h(
           "section.section",

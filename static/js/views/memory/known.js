@@ -1,9 +1,10 @@
-// The list of memories, with search and a box to add one.
+// The circle of names, and the memories with search and a box to add one.
 import { renderCard } from "../../cards.js";
 import { fill, h } from "../../dom.js";
 import { dialog, editDialog } from "../../forms.js";
 import { api } from "../../net.js";
-import { button, empty, live, searchBox, showError, toast } from "../../ui.js";
+import { button, empty, live, mainAction, searchBox, showError, toast } from "../../ui.js";
+import { circleHeadline, circleOfNames } from "./circle.js";
 import { noteList } from "./note.js";
 
 const PAGE = 50;
@@ -53,6 +54,17 @@ function limitChips(limits) {
   );
 }
 
+function overview(view, heeded) {
+  const headline = h("h2", "What LifeOS remembers");
+  const circle = h(".name-circle");
+  view.watch(["notes"], async () => {
+    const { nodes } = await api.get("/api/graph", view.scope, view.signal);
+    fill(headline, circleHeadline(nodes));
+    fill(circle, circleOfNames(nodes));
+  });
+  return h("section.section.remembered", headline, circle, heeded);
+}
+
 export function knownPage(root, view) {
   let kind = "",
     limit = PAGE;
@@ -60,7 +72,7 @@ export function knownPage(root, view) {
     class: "grow",
     placeholder: 'Search: a question, a date, "a phrase" or #tag',
   });
-  const add = () => button("Remember", () => remember(view.scope), { kind: "primary", icon: "plus" });
+  const heeded = h("div");
 
   async function found(q) {
     const { results, weak } = await api.get("/api/search", { q, kind, k: 20, ...view.scope }, view.signal);
@@ -77,8 +89,8 @@ export function knownPage(root, view) {
       limit += PAGE;
       return list.refresh();
     };
+    fill(heeded, limitChips(limits));
     return [
-      !kind && limitChips(limits),
       notes.length
         ? noteList(notes)
         : empty(
@@ -108,6 +120,16 @@ export function knownPage(root, view) {
   box.addEventListener("input", () => (chips[0].textContent = box.value.trim() ? "Everything" : KINDS[""]));
   fill(
     root,
-    h("section.section", h(".row", box, add()), h(".row", { role: "group", "aria-label": "Kind" }, chips), list),
+    overview(view, heeded),
+    h(
+      "section.section",
+      h(
+        ".row",
+        box,
+        mainAction("Remember", () => remember(view.scope)),
+      ),
+      h(".row", { role: "group", "aria-label": "Kind" }, chips),
+      list,
+    ),
   );
 }

@@ -2,10 +2,19 @@
 import { h } from "../../dom.js";
 import { capital, count, day } from "../../format.js";
 import { confirmDialog, dialog, editDialog } from "../../forms.js";
+import { icon } from "../../icons.js";
 import { api } from "../../net.js";
 import { badge, iconButton, showError, toast } from "../../ui.js";
 
 const SHOWN_CHARS = 280;
+const KIND_ICONS = {
+  fact: "check",
+  preference: "heart",
+  habit: "swap",
+  event: "schedule",
+  entry: "journal",
+  chat: "chat",
+};
 const RATINGS = [
   [3, "+3 Vital"],
   [2, "+2"],
@@ -107,6 +116,8 @@ export function noteRow(note) {
   const text = note.snippet?.map(([piece, marked]) => (marked ? h("mark", piece) : piece)) ?? shorten(note.text);
   return h(
     "li.note",
+    { "data-kind": note.kind },
+    h("span.note-mark", icon(KIND_ICONS[note.kind] ?? "edit")),
     h(
       ".grow",
       h(
@@ -114,15 +125,11 @@ export function noteRow(note) {
         { type: "button", title: "Show details", onclick: () => details(note).catch(showError) },
         text,
       ),
-      h(
-        "p.muted.small.note-origin",
-        badge(capital(note.kind)),
-        note.replaced && badge("Replaced", "warn"),
-        h("span", origin(note)),
-      ),
+      h("p.muted.small.note-origin", note.replaced && badge("Replaced", "warn"), h("span", origin(note))),
     ),
     h(
       ".note-tools",
+      h("strong.small.grow", capital(note.kind)),
       rating(note),
       note.standalone && iconButton("edit", "Edit", () => edit(note)),
       (note.standalone || note.kind === "chat") && iconButton("trash", "Forget", () => forget(note)),
@@ -130,4 +137,4 @@ export function noteRow(note) {
   );
 }
 
-export const noteList = (notes) => h("ul.list", notes.map(noteRow));
+export const noteList = (notes) => h("ul.notes", notes.map(noteRow));

@@ -199,7 +199,7 @@ async function periodPage(period, view) {
 }
 
 export async function daysPage(root, view) {
-  await stylesheet("timeline");
+  await Promise.all([stylesheet("timeline"), stylesheet("activities")]);
   const [, zoom, given] = view.path;
   const date = isDate(given) && given >= "1000" && given < "9999" ? given : session.today;
   const period = ZOOMS.includes(zoom) ? periodAt(zoom, date) : null;

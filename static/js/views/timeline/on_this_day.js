@@ -10,6 +10,7 @@ export async function onThisDay(view, date = session.today) {
   const [{ days }] = await Promise.all([
     api.get("/api/timeline/on-this-day", { date }, view.signal),
     stylesheet("timeline"),
+    stylesheet("activities"),
   ]);
   const ago = (then) => count(Number(date.slice(0, 4)) - Number(then.slice(0, 4)), "year");
   return section(

@@ -1,4 +1,5 @@
 // The pieces of a day: its lines, its card in a list, and its own page.
+import { activityIcon } from "../../activities.js";
 import { categoryIcon, inColourOf } from "../../categories.js";
 import { h, svg } from "../../dom.js";
 import { count, day, dayRange, time } from "../../format.js";
@@ -16,8 +17,12 @@ const areaMark = ({ dataset, area }) =>
 
 /** A payment's `detail` is its category. */
 const isPayment = (line) => line.record?.startsWith("transaction:");
-const mark = (line) =>
-  isPayment(line) ? inColourOf(line.detail, h("span.tl-mark", categoryIcon(line.detail))) : areaMark(line);
+
+function mark(line) {
+  if (isPayment(line)) return inColourOf(line.detail, h("span.tl-mark", categoryIcon(line.detail)));
+  if (line.dataset === "workouts") return h("span.tl-mark", { "data-activity": line.kind }, activityIcon(line.kind));
+  return areaMark(line);
+}
 
 const pictures = (line) =>
   line.pictures.length > 0 &&
@@ -32,9 +37,9 @@ const quote = (line) =>
 const brief = (line) =>
   h("a.tl-brief", { href: line.link }, line.title, line.figure && [" ", h("span.tl-figure", line.figure)]);
 
-/** A row for each dataset or category, with its lines side by side. */
+/** A row for each dataset, category or activity, with its lines side by side. */
 const briefRows = (lines) =>
-  [...Map.groupBy(lines, (line) => (isPayment(line) ? line.detail : line.dataset)).values()].map((group) =>
+  [...Map.groupBy(lines, (line) => (isPayment(line) ? line.detail : line.kind || line.dataset)).values()].map((group) =>
     h(
       ".tl-row",
       { "data-view": group[0].area },
