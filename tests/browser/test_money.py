@@ -142,3 +142,16 @@ def test_the_account_box_does_not_carry_over_to_the_next_file(page):
     choose(page, "Date,Description,Amount\n2025-04-13,CAFE,-4.00")
     expect(page.get_by_text("Imported 1 transaction.")).to_be_visible()
     expect(page.get_by_label("Account (optional)")).to_have_value("")
+
+
+def test_every_category_has_a_picture_of_its_own(page, client):
+    page.goto("/#money")
+    pictures = page.evaluate(
+        """async (names) => {
+          const { categoryIcon } = await import("/static/js/categories.js");
+          return names.map((name) => categoryIcon(name).firstChild.getAttribute("d"));
+        }""",
+        ["My own", *client.get("/api/money/categories").json()["categories"]],
+    )
+    assert all(pictures)
+    assert pictures[0] not in pictures[1:]

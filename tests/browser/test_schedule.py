@@ -47,3 +47,15 @@ def test_a_due_reminder_stays_in_sight_while_the_page_scrolls(page, client):
     page.goto("/#schedule")
     page.get_by_text("No to-dos").scroll_into_view_if_needed()
     expect(page.get_by_text("Pill is due now")).to_be_in_viewport()
+
+
+def test_plans_that_overlap_stand_side_by_side_in_the_week(page, client):
+    for title, start in {"Choir": "19:00", "Squash": "19:30", "Lunch": "12:00"}.items():
+        client.post("/api/schedule", json={"title": title, "start": f"2025-05-21T{start}", "minutes": 90})
+    page.goto("/#schedule")
+    lunch, choir, squash = (page.locator(".hours-block", has_text=title) for title in ("Lunch", "Choir", "Squash"))
+    whole, left, right = lunch.bounding_box(), choir.bounding_box(), squash.bounding_box()
+    assert whole["y"] < left["y"] < right["y"]
+    assert left["x"] + left["width"] <= right["x"] < whole["x"] + whole["width"]
+    squash.click()
+    expect(page.get_by_label("What", exact=True)).to_have_value("Squash")

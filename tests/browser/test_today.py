@@ -28,3 +28,16 @@ def test_the_sample_day_is_shown_and_a_to_do_can_be_ticked(page, client, fake_ch
     expect(page.get_by_role("button", name="Cooked it")).to_be_visible()
     page.get_by_role("link", name="Connections").click()
     expect(page.get_by_role("heading", name="Workouts and sleep")).to_be_visible()
+
+
+def test_on_a_phone_the_box_is_under_the_thumb_and_its_answer_comes_into_sight(page):
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.add_init_script("sessionStorage.setItem('sample', 'yes')")
+    page.goto("/")
+    expect(page.get_by_role("list", name="The next seven days").get_by_role("link", name="Geico")).to_be_visible()
+    page.get_by_text("Renew the passport").scroll_into_view_if_needed()
+    assert 550 < page.get_by_label("Message").bounding_box()["y"] < 640
+    page.get_by_label("Message").fill("what did I spend by category last month")
+    page.keyboard.press("Enter")
+    expect(page.locator(".reply .headline")).to_be_in_viewport()
+    expect(page.locator(".ranks li").first).to_contain_text("Rent")

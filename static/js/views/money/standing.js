@@ -27,7 +27,7 @@ export function balanceHero(forecast, summary) {
   if (!forecast.days.length) {
     return h(
       "section.section.hero",
-      lead("Spending by month", null, h("a", { href: "#money/ahead" }, "Accounts")),
+      lead("Spending by month", null, h("a", { href: "#money/ahead" }, "Add a balance")),
       summary.months?.length > 0 && monthBars(summary),
       h("p.muted.small", forecast.headline),
     );

@@ -100,6 +100,16 @@ const importDialog = () =>
     }),
   );
 
+function dayList(days, found) {
+  if (found.occurrences.length)
+    return h(
+      "ul.list",
+      days.map((date) => dayRow(date, found)),
+    );
+  const bring = button("Bring your calendar", () => void importDialog(), { icon: "upload" });
+  return empty("A clear week", "Type a plan as you would say it, such as: dentist on Thursday at 2.", bring);
+}
+
 export default async function schedule(root, view) {
   await Promise.all([stylesheet("schedule"), stylesheet("journal")]);
   let first = isDate(view.path[0]) ? view.path[0] : session.today;
@@ -109,7 +119,7 @@ export default async function schedule(root, view) {
     return week.refresh();
   }
   const move = (steps) => () => show(monthly ? monthStart(first, steps) : addDays(first, 7 * steps));
-  const [todos, agenda] = [h("div"), h("ul.list")];
+  const [todos, agenda] = [h("div"), h("div")];
   const dayByDay = section("Day by day", agenda);
   const week = live(view, ["schedule", "profile"], async () => {
     const days = monthly ? monthDays(first) : Array.from({ length: 7 }, (_, n) => addDays(first, n));
@@ -121,7 +131,7 @@ export default async function schedule(root, view) {
         : empty("No to-dos", "Add a line with no day, such as: buy stamps."),
     );
     dayByDay.hidden = monthly;
-    fill(agenda, !monthly && days.map((date) => dayRow(date, found)));
+    fill(agenda, !monthly && dayList(days, found));
     const hero = section(
       [
         monthly ? month(first, { month: "long", year: "numeric" }) : dayRange(first, days.at(-1)),

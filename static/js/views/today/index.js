@@ -7,7 +7,7 @@ import { empty, live, tabs, viewHead } from "../../ui.js";
 import { askBox } from "../chat/ask.js";
 import { connectionsPage } from "../timeline/review_connections.js";
 import { loadWeek, weekAhead } from "./ahead.js";
-import { sky } from "./sky.js";
+import { skyOver } from "./sky.js";
 import { firstSteps, tile } from "./tiles.js";
 
 const SUBJECTS = [
@@ -36,20 +36,21 @@ function summaryOf(view, name) {
   return { summary: h(".summary", box, ask), load };
 }
 
+/** The brief and the week load apart, so that neither waits for the other. */
 function dayPage(root, view) {
   const { summary, load } = summaryOf(view, "daily_brief");
-  root.append(
-    live(view, SUBJECTS, async () => {
-      const [{ parts }, week] = await Promise.all([load(), loadWeek(view.signal)]);
-      const { name, picture } = sky(week.occurrences);
-      const isBare = parts.every(({ kind }) => ["session", "dinner"].includes(kind));
-      return [
-        h("section.section.daylight", h(".daylight-sky", { class: name }, summary, picture), weekAhead(week)),
-        isBare && firstSteps(),
-        h(".tiles", parts.map(tile)),
-      ];
-    }),
-  );
+  const sky = skyOver(summary, view.signal);
+  const week = live(view, SUBJECTS, async () => {
+    const ahead = await loadWeek(view.signal);
+    sky.show(ahead.occurrences);
+    return weekAhead(ahead);
+  });
+  const tiles = live(view, SUBJECTS, async () => {
+    const { parts } = await load();
+    const isBare = parts.every(({ kind }) => ["session", "dinner"].includes(kind));
+    return [isBare && firstSteps(), h(".tiles", parts.map(tile))];
+  });
+  root.append(h("section.section.daylight", sky, week), tiles);
 }
 
 function weekPage(root, view) {

@@ -1,5 +1,5 @@
 // The day as the sun's path from morning to night, with the sun at this minute and today's plans along the way.
-import { h, styled, svg } from "../../dom.js";
+import { fill, h, styled, svg } from "../../dom.js";
 import { minutesOf, time } from "../../format.js";
 import { icon } from "../../icons.js";
 import { minutesNow, session } from "../../session.js";
@@ -38,23 +38,28 @@ function pins(occurrences) {
   );
 }
 
-/** The tiles give the same plans in words, so this is hidden from screen readers. */
-export function sky(occurrences) {
-  const now = minutesNow();
-  const name = Object.keys(SKIES).find((one) => now < SKIES[one] * 60) ?? "night";
-  const timed = occurrences.filter(({ plan, start }) => start.startsWith(session.today) && !plan.all_day && !plan.done);
+function landscape() {
   const path = Array.from({ length: 41 }, (_, n) => `${n / 40},${down(n / 40)}`);
-  const picture = h(
-    ".sky",
-    { "aria-hidden": true },
-    svg(
-      "svg",
-      { viewBox: "0 0 1 1", preserveAspectRatio: "none" },
-      svg("polyline", { points: path.join(" ") }),
-      HILLS.map((d) => svg("path", { d })),
-    ),
-    onPath(across(now), h(".sky-sun")),
-    pins(timed),
+  return svg(
+    "svg",
+    { viewBox: "0 0 1 1", preserveAspectRatio: "none" },
+    svg("polyline", { points: path.join(" ") }),
+    HILLS.map((d) => svg("path", { d })),
   );
-  return { name, picture };
+}
+
+/** `show(occurrences)` pins today's plans. The tiles give them in words, so the picture is hidden from screen readers. */
+export function skyOver(summary, signal) {
+  const [sun, plans] = [h(".sky-sun"), h("div")];
+  const element = h(".daylight-sky", summary, h(".sky", { "aria-hidden": true }, landscape(), sun, plans));
+  function moveSun() {
+    const now = minutesNow();
+    element.dataset.sky = Object.keys(SKIES).find((name) => now < SKIES[name] * 60) ?? "night";
+    onPath(across(now), sun);
+  }
+  moveSun();
+  const timer = setInterval(moveSun, 60_000);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  const isPinned = ({ plan, start }) => start.startsWith(session.today) && !plan.all_day && !plan.done;
+  return Object.assign(element, { show: (occurrences) => fill(plans, pins(occurrences.filter(isPinned))) });
 }
