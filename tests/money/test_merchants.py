@@ -151,3 +151,19 @@ def test_every_table_uses_known_categories():
     examples = [example.label for example in read_examples([guessing.EXAMPLES])]
     used = {*brands, *labels, *examples, *data_file("index.toml"), *data_file("wordings.toml")["processors"]}
     assert used - {"Bank", "Interest"} <= set(all_categories())
+
+
+@pytest.mark.parametrize("country", ["GB", "US"])
+def test_a_firm_is_not_named_after_a_brand_that_shares_its_first_word(country):
+    (payer,) = identify([("NORTHGATE DESIGN LTD SALARY", "")], country)
+    assert payer[1:3] == ("Northgate Design", "Income")
+    assert identify([("NORTHGATE #12", "")], "US")[0].name == "Northgate Market"
+
+
+def test_a_card_that_thanks_for_its_payment_names_nobody():
+    assert one("PAYMENT RECEIVED - THANK YOU")[1:3] == ("Card payment", "Transfer")
+
+
+def test_tax_that_comes_back_lessens_spending_only_if_it_was_paid_from_the_account():
+    (office,) = identify([("HMRC PAYE REFUND", "")], "GB")
+    assert [row_category(office, 31260, True, dearest)[0] for dearest in (0, 90000)] == ["Income", "Taxes"]

@@ -9,12 +9,12 @@ from features.money.logic.sorting.phrases import PhraseHit, PhraseTable, data_fi
 
 INCOME, TRANSFER, OTHER, PEOPLE, RENT, CASH, GYM = "Income", "Transfer", "Other", "People", "Rent", "Cash", "Gym"
 BILLS, SUBSCRIPTIONS, SAVINGS, FEES, LOANS = "Bills", "Subscriptions", "Savings", "Fees", "Loans"
-INTEREST = "Interest"
+INTEREST, TAXES = "Interest", "Taxes"
 """No category: it is income one way and a fee the other."""
 MOVED = (TRANSFER, SAVINGS)
 """The money is still the user's own."""
 NOT_SPENDING = (INCOME, *MOVED)
-ESSENTIAL = frozenset({RENT, LOANS, "Insurance", "Utilities", "Phone and internet", "Taxes"})
+ESSENTIAL = frozenset({RENT, LOANS, "Insurance", "Utilities", "Phone and internet", TAXES})
 """LifeOS never advises cancelling these."""
 SIMILAR = frozenset({"Streaming", "Music", "Cloud storage", "News", GYM})
 """Two services in one of these do much the same job."""
@@ -74,7 +74,7 @@ def best_trade(hits: Sequence[PhraseHit]) -> PhraseHit | None:
     if hits[-1].label == "Shopping" and hits[-2].label in (GYM, "Entertainment"):
         return hits[-1]._replace(weak=False)  # a golf shop sells things, and is no golf course
     strong = [hit for hit in hits if not hit.weak]
-    leading = [hit for hit in strong if hit.label in (LOANS, "Insurance", "Taxes")]
+    leading = [hit for hit in strong if hit.label in (LOANS, "Insurance", TAXES)]
     telling = [hit for hit in hits if hit.label not in (PEOPLE, "Shopping")]
     return (leading or strong or telling or hits)[-1]
 

@@ -18,6 +18,7 @@ from features.money.logic.categories import (
     OTHER,
     PEOPLE,
     SAVINGS,
+    TAXES,
     TRANSFER,
     Basis,
     best_trade,
@@ -138,6 +139,8 @@ def _moved(merchant: Merchant, movement: str, words: Sequence[str]) -> Merchant 
         return _apart(merchant, LOANS)
     if movement == TRANSFER and merchant.category == SAVINGS:
         return merchant
+    if movement == TRANSFER and "thank" in words and only_bank_words(words):
+        return Merchant("cardpayment", "Card payment", TRANSFER, Basis.WORDS)
     return _apart(merchant, movement)
 
 
@@ -211,6 +214,8 @@ def row_category(merchant: Merchant, amount: int, refund: bool = False, dearest:
         return otherwise if basis is Basis.HINT and -amount < least else category, basis
     if category in MOVED:
         return category, basis
+    if category == TAXES and amount > dearest:  # it was taken from pay, so there is no spending for it to lessen
+        return INCOME, basis
     possible = refund or amount <= 2 * dearest or (merchant.known and (amount <= SMALL_REFUND or category == LOANS))
     if possible and category not in (PEOPLE, CASH, INCOME, INTEREST):
         return (TRANSFER, Basis.HINT) if category == LOANS and not refund else (category, basis)

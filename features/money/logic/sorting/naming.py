@@ -156,6 +156,8 @@ def _holds(match: BrandMatch, words: Sequence[str], hits: Sequence[PhraseHit], c
         return match.stop > 1 and brand.found_in(country)
     if brand.indexed and match.letters <= 4:
         return not contrary and (not unknown or agreed)
+    if brand.indexed and match.stop == 1 and unknown and not agreed and words_of(brand.name)[:-1] == words[:1]:
+        return False  # a brand's first word, as "Northgate" of Northgate Market, opens other firms' names too
     if not brand.found_in(country) or (brand.indexed and match.stop == 1):
         return not contrary
     return not contrary or match.letters > SHORT_BRAND or (match.stop == 1 and brands.is_coined(words[0]))
