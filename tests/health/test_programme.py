@@ -113,3 +113,11 @@ def test_a_lift_does_not_dwindle(every, limits):
         move = move_for(TrainingState(log_of(*past), day, rules), RoutineLine("Squat"), easy=False)
         past.append(lifted(-1 - n * every, move.each[:3]))
     assert move.each.kg >= 90
+
+
+def test_fewer_runs_than_usual_make_a_shorter_week_and_not_longer_runs():
+    runs = [done(week * 7 + ago, "run", km * 6, km) for week in range(8) for ago, km in ((1, 13), (4, 7), (6, 6))]
+    lifts = [done(week * 7 + 5, "strength", 45) for week in range(8)]
+    days = islice(programme(TrainingState(log_of(*runs, *lifts), TOMORROW, per_week=3)), 14)
+    easy = [day.session.km for _, day in days if day.session and day.session.kind == "easy"]
+    assert 6 <= max(easy) <= 8.5

@@ -182,7 +182,16 @@ def week_of(state: TrainingState, runs: list[Run]) -> Week:
         if count > 1
         else long_km
     )
+    fullest = _lengths_in_week(runs, monday - (weeks.index(highest) + 1) * WEEK)
+    if 1 < count < len(fullest):  # fewer runs make a shorter week, not longer runs
+        easy_km = min(easy_km, MOST_GROWTH * fullest[-2])
+        km = long_km + easy_km * (count - 1)
     return Week(km, long_km, easy_km, count, phase)
+
+
+def _lengths_in_week(runs: list[Run], monday: date) -> list[float]:
+    """The shortest first."""
+    return sorted(run.km for run in runs if monday <= run.day < monday + WEEK)
 
 
 def room_km(runs: list[Run], day: date) -> float:
