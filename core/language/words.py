@@ -38,7 +38,8 @@ IRREGULAR = dict(
         met:meet paid:pay ran:run rode:ride said:say sang:sing saw:see seen:see sent:send slept:sleep sold:sell
         spent:spend spoke:speak swam:swim taught:teach thought:think told:tell took:take taken:take woke:wake won:win
         wore:wear wrote:write written:write favourite:favorite fave:favorite fav:favorite colour:color mum:mother
-        mom:mother dad:father kid:child kids:child allergy:allergic allergies:allergic""",
+        mums:mother mom:mother moms:mother dad:father dads:father kid:child kids:child allergy:allergic
+        allergies:allergic""",
     )
 )
 

@@ -131,6 +131,8 @@ class Rows:
     """For long texts: a row's title, cut to where it holds these words."""
     resolve: Callable[[str], Sequence[FieldValue]] | None = None
     """What some words mean, if the area knows them as a name for its records."""
+    series: Ints | None = None
+    """The same number for all the turns of something that repeats."""
 
     @cached_property
     def has_parts(self) -> bool:

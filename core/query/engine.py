@@ -192,6 +192,9 @@ def run(query: Query, tables: Tables) -> Result:
     covers = _covered(rows.covers, span)
     result = Result(query, dataset, rows, tables.now.date(), np.flatnonzero(mask), covers, tables.currency)
     result.joined, result.others = joined, [run(other, tables) for other in query.others]
+    if rows.series is not None and _asks_what_there_is(query):
+        firsts = np.unique(rows.series[result.found], return_index=True)[1]
+        result.found = result.found[np.sort(firsts)]
     if query.order and not query.by and query.order not in ("largest", "smallest"):
         result.found = result.picked()
     if query.aggregate != "count" and (query.aggregate != "list" or query.order):
@@ -260,6 +263,12 @@ def _of_the_usual_kind(query: Query, dataset: Dataset, rows: Rows) -> Query:
         return query
     narrowed = query.but(matches=(*query.matches, Match(terms=(usual,))))
     return narrowed if (measure and measure.usual == "latest") or matching(rows, narrowed.matches[-1]).any() else query
+
+
+def _asks_what_there_is(query: Query) -> bool:
+    """With no time and no name given, a daily reminder is one reminder, and only its next turn is meant."""
+    timed = query.period or query.weekdays or query.joins or query.per or query.by or query.order
+    return not timed and not any(term.field == TEXT for term in query.wanted)
 
 
 def _size(query: Query) -> int:

@@ -24,7 +24,8 @@ _A_HALF = re.compile(r"\ba half\b(?![ -]marathon)", re.IGNORECASE)
 def set_race(context: Context, instruction: Instruction) -> Answer | None:
     rest, when = _without_time(context, instruction)
     text = Piece(_A_HALF.sub("a half marathon", rest)).text
-    found = find_quantities(text)
+    # A hoped-for time is no part of the goal, so it is left over, and the user is asked.
+    found = [one for one in find_quantities(text) if one.dimension not in ("duration", "number")]
     if [one.dimension for one in found] != ["distance"] or WORDS.has(text, "goals.false"):
         return None
     if not when or when.span.end - when.span.start > timedelta(days=2):

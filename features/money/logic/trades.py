@@ -8,7 +8,7 @@ import numpy as np
 from core.language.folding import words_of
 from core.query.dataset import Labels
 from core.query.query import FieldValue
-from features.money.logic.categories import CASH, RENT, trade_of
+from features.money.logic.categories import CASH, RENT, TAXES, trade_of
 
 MOST_MERCHANTS = 200
 
@@ -22,7 +22,7 @@ class Trade:
     """Whether the whole category is a fair answer when no merchant's name shows the trade."""
 
 
-ONE_TRADE = frozenset({RENT, CASH, "Fuel", "Coffee", "Taxes"})
+ONE_TRADE = frozenset({RENT, CASH, "Fuel", "Coffee", TAXES})
 TRADES = {
     "electricity": Trade("Utilities", "elec|power|energ|strom|edison", most_of_it=True),
     "water": Trade("Utilities", "water|sewer|city of|wasser|agua"),
@@ -36,6 +36,7 @@ TRADES = {
     ),
     "gas": Trade("Utilities", "gas|pg e|energ", most_of_it=True),
     "car insurance": Trade("Insurance", r"auto|car\b|motor|geico|progressive|admiral", most_of_it=True),
+    "council tax": Trade(TAXES, "council|ctax|borough|mbc"),
     "parking": Trade("Transport", "park"),
     "mortgage": Trade("Loans", "mortgage|mtg|home l|hypothe|hipoteca"),
     "student loan": Trade("Loans", "student|educ|nelnet|navient|mohela|sallie|aidvantage"),
@@ -64,7 +65,7 @@ def resolve(merchants: Labels, categories: Labels, text: str) -> list[FieldValue
     used = np.flatnonzero(np.bincount(merchants.codes[categories.among([trade.category])])).tolist()
     pattern = re.compile(rf"\b(?:{trade.named})")
     named = [name for code in used if pattern.search(" ".join(words_of(name := merchants.names[code])))]
-    if named and trade.category not in ONE_TRADE:
+    if named and not (trade.most_of_it and trade.category in ONE_TRADE):
         return [FieldValue(field="merchant", value=name) for name in named[:MOST_MERCHANTS]]
     return [FieldValue(field="category", value=trade.category)] if trade.most_of_it and used else []
 

@@ -132,6 +132,7 @@ def _of_series(
         covers,
         search=merchants.holding,
         resolve=partial(trades.resolve, merchants, categories),
+        series=ints(map(id, series)),
     )
 
 

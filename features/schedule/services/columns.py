@@ -77,4 +77,5 @@ def _occurrences(context: Context) -> Rows:
         [Covers(near.start.date(), near.end.date())],
         minutes_column(None if one.plan.all_day else start for start, _, one in spread),
         titles.holding,
+        series=ints(one.plan.id for *_, one in spread),
     )

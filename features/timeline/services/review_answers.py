@@ -48,6 +48,23 @@ def period_answer(context: Context, period: ReviewPeriod) -> Answer:
     return Answer(card, facts=[Fact(capital(clause)) for clause in clauses])
 
 
+def best_days_answer(context: Context, period: ReviewPeriod) -> Answer:
+    found = review(context, period)
+    if not (best := [day for day in found.best_days if day.lines]):
+        return Answer(Card("unknown", f"No journal entry of {found.title} shows a day as especially good."))
+    days = wording.listing([wording.day(day.date) for day in best])
+    headline = f"By your journal, the best of {found.title}{' so far' if found.note else ''}: {days}."
+    card = Card(
+        "review",
+        headline,
+        [Item(wording.day(day.date), "; ".join(line.title for line in day.lines), tone="good") for day in best],
+        actions=[Action("Open the review", href=f"#timeline/review/{found.key}")],
+        data={"period": found.key},
+        sources=[line.source for day in best for line in day.lines if line.source],
+    )
+    return Answer(card, facts=[Fact(headline)])
+
+
 def _nothing(found: PeriodReview) -> Card:
     headline = f"Nothing was logged or imported for {found.title}."
     if not found.recorded:

@@ -30,6 +30,7 @@ NAMED = re.compile(
 )
 """In a request for a review, "march", "my summer" and "2019" can only be times."""
 YEAR = re.compile(r"\b(?:years?|yearly|annual|annually|wrapped|yr)\b")
+BEST_DAYS = re.compile(r"(?<!and )\b(?:best|happiest|favou?rite|top) days?\b(?! and)")
 SO_FAR = re.compile(r"\b(?:so far|going|current|shaping|has my \w+ been)\b")
 
 
@@ -40,6 +41,8 @@ def answer_review(context: Context, text: str, given: Span | None) -> Answer:
         period = period_of(context.today) if SO_FAR.search(text) else latest(context, year=bool(YEAR.search(text)))
     if period.first > context.today:
         return Answer(Card("unknown", f"{period.title} is still to come."))
+    if best := BEST_DAYS.search(text):
+        return _noting(review_answers.best_days_answer(context, period), _unread(text, [*used, slice(*best.span())]))
     return _noting(review_answers.period_answer(context, period), _unread(text, used))
 
 
