@@ -95,7 +95,7 @@ def get_ready(context: Context, chat_id: int | None) -> None:
 
 def warm_up(areas: Areas) -> WarmUp:
     """For the encoder, which is then ready only once chat is."""
-    return lambda encoder: labels.classifier(encoder, areas)
+    return lambda encoder: (labels.classifier(encoder, areas), labels.usual_words(areas))
 
 
 def _read_ahead(context: Context, chat_id: int | None) -> None:

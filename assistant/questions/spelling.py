@@ -2,6 +2,7 @@
 
 import calendar
 import re
+from collections.abc import Collection
 from functools import cache
 
 from assistant.questions.reader import QuestionReader
@@ -24,7 +25,8 @@ def _listed_words(datasets: tuple[Dataset, ...]) -> frozenset[str]:
     return frozenset({*listed, *(word.lower() for word in (*TIME_WORDS, *ACTIVITY_WORDS))})
 
 
-def mended(text: str, reader: QuestionReader) -> str:
+def mended(text: str, reader: QuestionReader, usual: Collection[str]) -> str:
+    """The `usual` words of LifeOS's subjects are no slips, though a small vocabulary may lack them: "carbs"."""
     datasets = tuple(reader.tables.datasets.values())
     listed = _listed_words(datasets)
 
@@ -32,6 +34,7 @@ def mended(text: str, reader: QuestionReader) -> str:
         forms = (word, word.removesuffix("s"), word.removesuffix("ed"), word.removesuffix("ing"), *terms(word))
         return (
             word in listed
+            or word in usual
             or word.removesuffix("s") in listed
             or any(reader.is_common(form) for form in forms if len(form) > 3)
         )

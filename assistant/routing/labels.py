@@ -1,7 +1,7 @@
 """Gives a message its label: a classifier over the example messages of all areas, weighed by the message's grammar."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import cache
 
@@ -104,6 +104,14 @@ def classifier(encoder: Encoder, areas: Areas) -> Classifier:
     """It reads messages in plain spelling."""
     examples = read_examples(file for area in areas.listed for file in area.examples)
     return encoder.fit_shipped([Example(without_dates(plain(text)), label) for text, label in examples], WORDING)
+
+
+@cache
+def usual_words(areas: Areas) -> frozenset[str]:
+    """Those of several examples. One alone may be a slip that was made on purpose."""
+    examples = read_examples(file for area in areas.listed for file in area.examples)
+    counts = Counter(word for text, _ in examples for word in re.findall(r"[a-z]+", text.lower()))
+    return frozenset(word for word, count in counts.items() if count > 2)
 
 
 def without_dates(text: str) -> str:

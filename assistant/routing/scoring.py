@@ -44,7 +44,7 @@ class Scorer:
         return [one.about for one in commands if one.recognises and one.recognises(self.context, text)]
 
     def _spelled(self, text: str) -> str:
-        return spelling.mended(plain(text[:LONGEST]), self.reader)
+        return spelling.mended(plain(text[:LONGEST]), self.reader, labels.usual_words(self.context.machine.areas))
 
     def _by_examples(self, text: str) -> dict[str, float]:
         without_names = spelling.with_stand_ins(self.spelled(text), self.reader)

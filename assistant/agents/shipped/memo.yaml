@@ -13,5 +13,4 @@ tools:
   - on_this_day
   - add_entry
   - search_chats
-  - trips_question
 handoff: schedule

@@ -4,12 +4,14 @@ import ctypes
 import logging
 import weakref
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import llama_cpp
 
 from core.errors import Unavailable
+from core.runtime.llama import huge_pages
 
 llama: Any = llama_cpp
 logging.getLogger("llama-cpp-python").setLevel(logging.CRITICAL + 1)
@@ -23,6 +25,9 @@ class Model:
         # llama.cpp rearranges some weights for the CPU. With the file mapped, it would hold those twice.
         loading = llama.llama_model_default_params()
         loading.load_mode = llama.LLAMA_LOAD_MODE_MMAP if mapped else llama.LLAMA_LOAD_MODE_NONE
+        # Loading reports for the first time when the weights' memory is reserved, but not yet filled.
+        ask_once = cache(huge_pages.ask_for_them)
+        loading.progress_callback = llama.llama_progress_callback(lambda *_: ask_once() or True)
         self.handle = llama.llama_model_load_from_file(bytes(path), loading)
         if not self.handle:
             raise Unavailable(f"{path.name} is not a GGUF model that llama.cpp can load")
