@@ -86,6 +86,12 @@ def test_each_app_s_zip_gives_the_same_recipe(upload, members):
     assert (draft.ingredients, draft.steps) == (SCHEMA["recipeIngredient"], ["Slice.", "Bake."])
 
 
+@pytest.mark.parametrize("times", [("5", "30"), (5.0, 30.0)])
+def test_tandoors_two_times_are_added_as_numbers(upload, times):
+    [draft], _ = upload(TANDOOR | dict(zip(("working_time", "waiting_time"), times, strict=True)))
+    assert draft.minutes == 35
+
+
 def test_a_bad_member_costs_only_itself(upload):
     members = {"a.json": "{broken", "b.json": json.dumps(SCHEMA), "c.json": json.dumps(TANDOOR | {"steps": [1]})}
     drafts, skipped = upload(zipped(members))

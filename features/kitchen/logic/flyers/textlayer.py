@@ -48,4 +48,5 @@ def plain(text: str) -> str:
     """Without ligatures and invisible characters, and with a point before superscript cents."""
     text = re.sub(r"(?<=\d)[.,]?([⁰¹²³⁴-⁹]{2})", r".\1", text)
     text = unicodedata.normalize("NFKC", re.sub("[™®]", "", text))
+    text = re.sub("[\u2044\u2215]", "/", text)  # the thin slashes of "2/$6"
     return "".join(char for char in text if char.isprintable()).strip()

@@ -65,7 +65,7 @@ def _tandoor(recipe: Json) -> Json:
     return {
         "name": recipe.get("name"),
         "recipeYield": recipe.get("servings"),
-        "totalTime": (recipe.get("working_time") or 0) + (recipe.get("waiting_time") or 0),
+        "totalTime": round(sum(float(recipe.get(part) or 0) for part in ("working_time", "waiting_time"))),
         "recipeCategory": _names(recipe.get("keywords")),
         "recipeIngredient": [_tandoor_line(ingredient) for step in steps for ingredient in step.get("ingredients", [])],
         "recipeInstructions": [step.get("instruction") or "" for step in steps],
