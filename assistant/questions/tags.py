@@ -27,6 +27,7 @@ from typing import Any
 from assistant.questions.periods import Found
 from assistant.questions.vocabulary import TOKEN, Meaning, Names, Phrases, key_of, paraphrases_of
 from core.language.bounds import find_ranges
+from core.language.numbers import find_numbers
 from core.language.quantities import Dimension, find_quantities
 from core.language.spans import blanked
 from core.language.timephrases.marks import Lean
@@ -80,6 +81,8 @@ class Tagger:
         expected = tuple(dict.fromkeys(DIMENSIONS[m.unit] for m in self.dataset.measures if m.unit in DIMENSIONS))
         found += self.find_times(blanked(text, [where for where, *_ in found]), lean=lean)
         found += _figures(blanked(text, [where for where, *_ in found]), expected)
+        if "money" in expected:
+            found = [one for one in found if one[1] == "name" or not _names_a_shop(text, one[0])]
         tags: list[Tagged] = []
         position = 0
         for where, kind, value in sorted(found, key=lambda one: one[0].start):
@@ -196,6 +199,15 @@ class Tagger:
         if self.rows.search and self.rows.search(words).any():
             return Tagged("name", said or words, [FieldValue(field=TEXT, value=words[:300])], True)
         return None
+
+
+def _names_a_shop(text: str, where: slice) -> bool:
+    """Bare whole numbers after "at" are no amount and no time: "at 76", "at 7-Eleven", "at 1-800 Flowers"."""
+    said = text[where].strip()
+    figures = said.removeprefix("at ")
+    follows_at = figures != said or text[: where.start].split()[-1:] == ["at"]
+    words = re.split("[ -]+", figures)
+    return follows_at and all(word.isdigit() or (word.isalpha() and find_numbers(word)) for word in words)
 
 
 def _figures(text: str, expected: tuple[Dimension, ...]) -> list[Found]:

@@ -178,12 +178,19 @@ def test_the_answer(life, messages, wanted):
         ("What was my average cadence on runs?", "cadence"),
         ("What did I have before the optician?", "before"),
         ("How much did I tip at Starbucks?", "tip"),
+        ("How much did I spend at 76?", "76"),
         ("How much did my husband spend at Kroger?", "husband"),
     ],
 )
 def test_a_word_that_is_left_over_is_named_and_no_figure_is_given(life, message, word):
     card = last_card(life, message)
     assert (card["kind"], f"“{word}”" in card["headline"], "query" in card["data"]) == ("unknown", True, False)
+
+
+@pytest.mark.parametrize("shop", ["5-Ten", "1-800 Flowers", "9-10", "eight eleven in December"])
+def test_the_numbers_of_an_unknown_shop_are_no_amount_and_no_time(life, shop):
+    card = last_card(life, f"How much did I spend at {shop}?")
+    assert (card["kind"] in ("unknown", "clarify"), "query" in card["data"]) == (True, False)
 
 
 @pytest.mark.parametrize(
