@@ -68,8 +68,10 @@ def _with_message(work: Work, route: Route, message: str) -> Route:
 def _write(work: Work, roster: Roster, wanted: Agent | None, part: str, message: str, past: Past) -> bool:
     """Only here, from the user's own words, can anything be written. A command may still decline."""
     follow_up = commands.label_of_follow_up(work.context, part, past.card, past.sources)
+    meant = spelled_out(part)
+    likely = [follow_up, *writes.likely(work.router, meant), *writes.news(meant, past)]
     refusal = None
-    for label in dict.fromkeys(filter(None, [follow_up, *writes.likely(work.router, spelled_out(part))])):
+    for label in dict.fromkeys(filter(None, likely)):
         intent = work.router.intent(label)
         route = Route(label, intent.tool if intent else label.replace(" ", "_"), part)
         agent = wanted if wanted and route.tool in wanted.tools else _owner(work, roster, route)

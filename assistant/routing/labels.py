@@ -82,7 +82,10 @@ _DEED = re.compile(
     r"(?:ran|swam|rode|ate|spent|paid|bought|slept|walked|jogged|cycled|biked|hiked|lifted|benched|weighed|ordered|blew|dropped)\b"
 )
 _NEWS = re.compile(r"\b(?:now|new|these days|changed)\b", re.IGNORECASE)
-_TELLS = re.compile(r"(?:i|we|never)\b|\w+ (?:is|are) (?:my|our)\b|\w+ed (?:an?|my|our) ")
+_TELLS = re.compile(
+    r"(?:i|we|never)\b|\w+ (?:is|are) (?:my|our)\b|\w+ed (?:an?|my|our) "
+    r"|(?:my|our) (?:\w+ ){1,3}(?:is|are)(?: \S+){1,2}$"
+)
 _WANTS_TO_KNOW = re.compile(
     r"\b(?:how|what|when|which|where|whether|if|know|see|hear|wonder\w*|curious|need|want|would like|total"
     r"|forg[eo]t|remember|recall|check|tell|show|give)\b"

@@ -3,10 +3,11 @@
 import re
 
 from assistant.routing import candidates, labels
-from assistant.routing.route import TALK_LABEL
+from assistant.routing.route import TALK_LABEL, Past
 from assistant.routing.scoring import LONGEST, PLAN, Scorer
 from core.language import edits, stance
 from core.language.clauses import clauses
+from features.notes.public import bare_value
 
 LEAST, WORTH_TRYING = 0.22, 0.1
 """The score that a change needs, and that which one to an existing record needs after a plain order."""
@@ -38,6 +39,14 @@ def likely(scorer: Scorer, text: str) -> list[str]:
         if label.startswith("change") and label not in ruled_out and score >= _needed(scorer, text, label, is_order):
             by_subject.setdefault(label.split()[1], label)
     return list(by_subject.values()) or _corrections(scorer, text)
+
+
+def news(text: str, past: Past) -> list[str]:
+    """Tried last: "the key is with Tom now". The command declines unless that changes one memory."""
+    if PASSED_ON.match(text) or len(text) > LONGEST or labels.is_question(text) or labels.is_order(text):
+        return []
+    is_about_another_card = bare_value(text) and past.card.get("kind") not in ("remembered", "memory")
+    return [] if is_about_another_card else ["change notes change"]
 
 
 def _corrections(scorer: Scorer, text: str) -> list[str]:

@@ -90,12 +90,41 @@ def test_training_questions_with_a_bound_a_ranking_or_a_unit(ask):
         ("I work at Acme", "Remember that these days I work at Globex", "Where do I work?", "Acme", "Globex"),
         ("my manager is Alice", "Bob is my manager now", "Who is my manager?", "Alice", "Bob"),
         ("the key is under the mat", "I moved the key to the shed", "Where is the key?", "mat", "shed"),
+        ("the spare key is with Jo", "the key is with Tom now", "Who has the spare key?", "Jo", "Tom"),
+        ("market day is Monday", "market day has changed to Friday", "When is market day?", "Monday", "Friday"),
+        (
+            "the tutor charges $30 an hour",
+            "the tutor's raised his fee to $35",
+            "What does the tutor charge?",
+            "30",
+            "35",
+        ),
     ],
 )
 def test_a_change_replaces_what_was_told(ask, told, change, question, old, new):
     headline = ask(f"Remember that {told}", change, question)["headline"]
     assert new in headline
     assert old not in headline
+
+
+def test_a_bare_value_corrects_only_the_memory_that_was_just_shown(say):
+    say("The gate code is 1234")
+    assert "The gate code is 9912" in say.headline("No, it is 9912")
+    say("What is the date today?")
+    assert say("No, it is 2028")["card"]["kind"] != "remembered"
+    assert "9912" in say.headline("What is the gate code?")
+
+
+@pytest.mark.parametrize(
+    "remark", ["the key is rusty now", "I wish the key was with Tom now", "is the key with Tom now"]
+)
+def test_a_remark_that_gives_no_new_value_replaces_nothing(ask, remark):
+    assert "Jo" in ask("Remember that the spare key is with Jo", remark, "Who has the spare key?")["headline"]
+
+
+@pytest.mark.parametrize("told", ["my bike is blue", "our front door is blue"])
+def test_a_statement_is_not_answered_as_a_search(ask, told):
+    assert ask(told)["kind"] == "remembered"
 
 
 @pytest.mark.parametrize(

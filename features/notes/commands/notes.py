@@ -11,7 +11,7 @@ from core.language.lexicon import ENGLISH, Lexicon
 from core.language.spans import blanked, left_over
 from core.language.words import sentences
 from features.notes.logic.stated_limits import named_in
-from features.notes.services import forgetting, profile_limits, questions
+from features.notes.services import changed_facts, forgetting, profile_limits, questions
 from features.shared.commands import Instruction, ask
 from features.shared.context import Context
 
@@ -30,6 +30,9 @@ _LASTING = re.compile(
 
 def run_notes(context: Context, instruction: Instruction) -> Answer | None:
     text = instruction.text
+    if instruction.verb == "change":
+        is_news = _is_meant(text) and changed_facts.gives_a_new_value(context, text)
+        return questions.remember(context, text, instruction.source()) if is_news else None
     order = _REMEMBER.match(text) or _REMEMBER_LAST.search(text)
     if not order and (forget := _FORGET.match(text)):
         return _forget(context, instruction, forget)
@@ -73,8 +76,11 @@ def run_limits(context: Context, instruction: Instruction) -> Answer | None:
 def _is_lasting(text: str) -> bool:
     """Told with no order to keep it, it must be a fact of the kind that lasts."""
     is_passing = facts.PASSING.search(text) or re.search(r"(?i)\b(?:is|are) (?:so|very|really|too|\w+ing)\b", text)
-    is_real = not any(stance.wish(clause) or stance.question(clause) for clause in clauses(text))
-    return is_real and bool(facts.attribute(text) or (_LASTING.match(text) and not is_passing))
+    return _is_meant(text) and bool(facts.attribute(text) or (_LASTING.match(text) and not is_passing))
+
+
+def _is_meant(text: str) -> bool:
+    return not any(stance.wish(clause) or stance.question(clause) for clause in clauses(text))
 
 
 def _forget(context: Context, instruction: Instruction, order: re.Match[str]) -> Answer | None:

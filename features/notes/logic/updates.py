@@ -45,7 +45,7 @@ def _topic(text: str) -> list[Word]:
     ]
 
 
-def _kinds(text: str) -> set[str]:
+def value_kinds(text: str) -> set[str]:
     verb = VERB_TO_BE.search(text)
     value = text[verb.start() :] if verb else text
     return {kind for kind in VALUE_KINDS if property_named(kind).is_in(value, "")}
@@ -64,16 +64,18 @@ def likelihood(new: str, old: str) -> float:
     differing += [word for word in _topic(old) if word.term not in known and word.owns]
     if any(word.owns or word.term in TELL_APART | PEOPLE for word in differing):
         return 0
-    kinds, old_kinds = _kinds(new), _kinds(old)
+    kinds, old_kinds = value_kinds(new), value_kinds(old)
     if ("phone" in kinds) != ("phone" in old_kinds) or (kinds and old_kinds and not kinds & old_kinds):
         return 0
+    if "place" in old_kinds and not kinds and VERB_TO_BE.search(new):
+        return 0  # "the key is rusty now" does not move it
     return len(shared) / len(topic)
 
 
 def _gives_a_role(new: str, old: str, shared: list[Word]) -> bool:
     """ "My new dentist is Dr Ray" changes who that is, but "my sister is now a nurse" only says more of her."""
     roles = terms(" ".join(ENGLISH.phrases("people.roles")))
-    return any(word.term in roles for word in shared) and "person" in _kinds(new) & _kinds(old)
+    return any(word.term in roles for word in shared) and "person" in value_kinds(new) & value_kinds(old)
 
 
 def bare_value(text: str) -> str:
@@ -88,4 +90,6 @@ def with_value(old: str, value: str) -> str:
         figures = FIGURE.findall(old)
         return old.replace(figures[0], value) if len(figures) == 1 else ""
     verb = VERB_TO_BE.search(old)
-    return f"{old[: verb.end()]}{value}" if verb and _kinds(old) == _kinds(f"{old[: verb.end()]}{value}") else ""
+    return (
+        f"{old[: verb.end()]}{value}" if verb and value_kinds(old) == value_kinds(f"{old[: verb.end()]}{value}") else ""
+    )

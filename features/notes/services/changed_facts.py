@@ -29,6 +29,13 @@ def changed_by(context: Context, text: str) -> Note | None:
     return changed[0] if len(changed) == 1 else None
 
 
+def gives_a_new_value(context: Context, text: str) -> bool:
+    """Whether a remark, made with no order to remember it, plainly changes one memory."""
+    if value := updates.bare_value(text):
+        return bool((old := last_mentioned(context)) and updates.with_value(old.text, value))
+    return bool(updates.value_kinds(text) and changed_by(context, text))
+
+
 def possible_update(context: Context, note: Note, text: str) -> Note | None:
     """The latest news that may be about `text` of this note, and is no more about another."""
     others = sharing_words(context, text, KEPT) if note.standalone else []
