@@ -17,6 +17,7 @@ from tests.fuzz.mutations import mutated
 from tests.fuzz.targets import TARGETS, Target
 
 ROOT = Path(__file__).parents[2]
+SOURCE = tuple(str(ROOT / folder) for folder in ("assistant", "core", "features"))
 SLOW_SECONDS = 1.5
 
 
@@ -35,7 +36,7 @@ def finding(target: Target, path: Path) -> str | None:
         with suppress(Problem):
             target.read(path)
     except (Exception, Slow) as error:
-        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(str(ROOT / "features"))]
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith(SOURCE)]
         return f"{type(error).__name__} at {Path(frames[-1].filename).relative_to(ROOT)}:{frames[-1].lineno}"
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
@@ -44,7 +45,7 @@ def finding(target: Target, path: Path) -> str | None:
 
 def fuzz(name: str, seconds: float, chance: Random, folder: Path) -> int:
     target, path, found, runs = TARGETS[name], folder / "input", set(), 0
-    seeds = [seed.encode() for seed in target.seeds]
+    seeds = target.inputs
     for seed in seeds:  # loads the reader's libraries off the clock
         path.write_bytes(seed)
         target.read(path)

@@ -1,13 +1,15 @@
 # ruff: noqa: E501  (a seed is easier to read with its lines whole)
 """Each parser, called as the product calls it, with a few small inputs to start from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from assistant.routing.scoring import LONGEST
 from core.language import timephrases
+from core.language.shorthand import spelled_out
 from core.limits import Limits
 from features.health.logic import injury_rules as training_limits
 from features.health.logic import lines as workout_lines
@@ -15,6 +17,7 @@ from features.health.logic.readers import read as workout_files
 from features.health.logic.readers.found import ReadOptions
 from features.health.logic.units import Units
 from features.journal.logic.entry import read_entry
+from features.journal.logic.readers.photos import read_photo
 from features.journal.logic.readers.read import read_upload
 from features.kitchen.logic import ingredient_lines, meals
 from features.kitchen.logic.flyers.read import read_text
@@ -23,6 +26,10 @@ from features.money.logic.readers import read as statements
 from features.money.logic.readers.statement import Known
 from features.schedule.logic.lines import read_plans
 from features.schedule.logic.readers.read import read_file as read_ics
+from features.timeline.logic.trips.descriptors import read_descriptor, shape_of
+from features.timeline.logic.trips.posting import purchase_day
+from tests.fuzz import questions
+from tests.support.pictures import photo
 
 NOW, ZONE, LIMITS = datetime(2025, 5, 20, 9), "Europe/Berlin", Limits()
 FILE_BYTES = 60_000
@@ -30,12 +37,22 @@ FILE_BYTES = 60_000
 
 class Target(NamedTuple):
     read: Callable[[Path], object]
-    seeds: list[str]
+    seeds: Sequence[str | bytes]
     longest: int = FILE_BYTES
+
+    @property
+    def inputs(self) -> list[bytes]:
+        return [seed.encode() if isinstance(seed, str) else seed for seed in self.seeds]
 
 
 def typed(read, *seeds, longest=LIMITS.message_chars):
     return Target(lambda path: read(path.read_bytes().decode(errors="ignore")), list(seeds), longest)
+
+
+def read_for_trips(text):
+    """A bank's wording, and after a line break its column for the place."""
+    description, _, place = text.partition("\n")
+    return read_descriptor(shape_of(description), place).where, purchase_day(description, NOW.toordinal())
 
 
 BANK = [
@@ -46,6 +63,7 @@ BANK = [
     "!Type:Bank\nD3/14'25\nT-12.50\nPCafe\nL[Savings]\n^\n",
     '<Document><BkToCstmrStmt><Acct><Id><IBAN>DE1</IBAN></Id></Acct><Ntry><Amt Ccy="EUR">12.50</Amt><CdtDbtInd>DBIT</CdtDbtInd><BookgDt><Dt>2025-03-14</Dt></BookgDt></Ntry></BkToCstmrStmt></Document>',
     '<table><tr><th>Date<th>Text<th>Amount<tr><td>2025-03-14<td colspan="1">Cafe<td>-12.50</table>',
+    ":20:1\n:25:DE1\n:28C:1\n:60F:C250313EUR100,00\n:61:2503140314D12,50NMSCNONREF\n:86:Cafe\n:62F:C250314EUR87,50\n",
 ]
 WORKOUTS = [
     "Date,Workout Name,Duration,Exercise Name,Set Order,Weight,Reps,Distance,Seconds,Notes,RPE\n2025-03-14 18:00:00,Legs,1h 5m,Squat,1,100,5,0,0,,8\n",
@@ -63,6 +81,7 @@ JOURNALS = [
     "full_date,date,time,mood,activities,note\n2025-03-14,March 14,8:05 PM,good,a | b,Fine<br>day\n",
     "---\ndate: 2025-03-14 09:00\nlifeos: 1\ntitle: A\ntags: [a, b]\n---\n# Day\n- [ ] call Ana\n",
     "[2025-03-14 09:00] One @work. *\nbody\n\n[15.03.2025 21:00] Two\n",
+    '<html><div class="pageHeader">Friday, 14 March 2025</div><div class="gridItem assetType_photo"><img src="a.heic"></div><div class="title">A</div><p>Hi</p></html>',
 ]
 CALENDAR = "BEGIN:VCALENDAR\nBEGIN:VEVENT\nUID:1\nSUMMARY:Choir\nDTSTART;TZID=Europe/Paris:20250314T100000\nDURATION:PT1H\nRRULE:FREQ=WEEKLY;INTERVAL=2;UNTIL=20250601T000000Z\nEXDATE:20250328T090000Z\nEND:VEVENT\nBEGIN:VTODO\nDUE;VALUE=DATE:20250401\nEND:VTODO\nEND:VCALENDAR\n"
 RECIPE = '{"@type": "Recipe", "name": "Soup", "recipeYield": "2", "totalTime": "PT30M", "recipeIngredient": ["1 1/2 cups rice"], "recipeInstructions": [{"@type": "HowToStep", "text": "Boil."}]}'
@@ -82,4 +101,8 @@ TARGETS = {
     "meal-line": typed(lambda text: meals.read_line(text, NOW), "had 2 eggs and toast for breakfast at 7:30, then pasta last night"),
     "ingredient": typed(lambda text: ingredient_lines.read_line(text).scaled(1.5, imperial=True), "1 1/2 cups rice", "2-3 x 400 g tins of tomatoes (14 oz)", "½ tsp salt"),
     "entry": typed(lambda text: read_entry(NOW, text), "Um, I was not happy. TODO: call Ana at 5! Idea: a **shed** #home https://example.org/a\n- [ ] what now?", longest=FILE_BYTES),
+    "descriptor": typed(read_for_trips, "PURCHASE AUTHORIZED ON 05/14 RED ROCK DINER MOAB UT S384074 CARD 4821", "4821 13MAY25 C , PASTELARIA LUZ , LISBOA PT , EUR 4.20 @ 1.17", "REWE SAGT DANKE//Muenchen/DE 2025-05-13T12:30", "CAFE ALBA 800-555-0100\nLisboa, PRT"),
+    "shorthand": typed(spelled_out, "dentist 2moro at 3 no wait 4", "pls remind me 2 call mum b4 fri w/ the keys", "um ran five k i mean six k this am"),
+    "photo": Target(lambda path: read_photo(path, LIMITS), [photo(kind) for kind in ("JPEG", "PNG", "WEBP", "TIFF")]),
+    "question": typed(questions.answers, *questions.SEEDS, longest=LONGEST),
 }  # fmt: skip

@@ -22,7 +22,7 @@ REFUSED = {
 @pytest.fixture
 def read(tmp_path):
     def run(target, text):
-        (path := tmp_path / "input").write_text(text)
+        (path := tmp_path / "input").write_bytes(text.encode() if isinstance(text, str) else text)
         return TARGETS[target].read(path)
 
     return run
@@ -64,6 +64,6 @@ def test_a_long_line_does_not_stop_a_flyer(read, noise):
 
 @pytest.mark.parametrize("target", TARGETS)
 def test_the_fuzzers_seeds_are_good_inputs(read, target):
-    seeds = TARGETS[target].seeds
+    seeds = TARGETS[target].inputs
     assert all(read(target, seed) is not None for seed in seeds[:2])
-    assert len(mutated([seed.encode() for seed in seeds], 100, Random(0))) <= 100
+    assert len(mutated(seeds, 100, Random(0))) <= 100
