@@ -7,6 +7,9 @@ from features.health.services.injuries import warm_up
 
 TOLD = {
     "alarm": [
+        "I collapsed after my run.",
+        "nearly fainted on the last lap",
+        "Got home and collapsed in the hall.",
         "Tightness in my chest on the last rep.",
         "I passed out at spin class and someone called an ambulance.",
         "My heart was doing flips and missing beats all afternoon.",
@@ -41,6 +44,9 @@ TOLD = {
     "rule": ["My physio told me to avoid jumping.", "The doctor would like me to cut down on cycling."],
     "soreness": ["Quads are sore today.", "stiff neck"],
     None: [
+        "legs were dead but got through 6k",
+        "legs turned to jelly on the last rep",
+        "collapsed on the sofa after my run",
         "My daughter broke her elbow at the park.",
         "Drove Tom to get his knee surgery.",
         "Mum has a fever. Coughing all night.",
