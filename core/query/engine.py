@@ -18,7 +18,7 @@ TIME_GROUPS = (*DAYS_IN, "weekday")
 NUMPY_UNITS = {"month": "M", "quarter": "3M", "year": "Y"}
 EPOCH = date(1970, 1, 1).toordinal()
 DAY_MINUTES, EVENING = 24 * 60, 17
-ABOUT = (0.98, 1.06)
+ABOUT = (0.98, 1.1)
 """A "5k" may be logged a little short, and is often logged a little long."""
 MOST_QUERIES = 24
 

@@ -66,7 +66,7 @@ def _lift(context: Context, sets: list[dict[str, Any]]) -> Iterator[Connection]:
 
 def _week(context: Context, day: date, noun: str) -> Iterator[Connection]:
     """Over the seven days that end with the session, or on a rest day with today, whenever the user's week starts."""
-    aim, first = context.profile.workouts_per_week, (day if noun else context.today) - timedelta(days=6)
+    aim, first = history.per_week(context), (day if noun else context.today) - timedelta(days=6)
     days = history.training_days(context)
     done = sum(len(kinds) for when, kinds in days.items() if first <= when <= day)
     if not done:

@@ -50,3 +50,29 @@ def test_best_days_are_named(client, say):
 
 def test_a_race_with_a_hoped_for_time_is_offered_as_a_goal(say):
     assert "race of 10 km" in say.headline("im doing a 10k race on 15 march, goal 52 minutes")
+
+
+@pytest.mark.parametrize(
+    "question", ["how much was my credit card bill last month", "how much did i pay amex last month"]
+)
+def test_a_card_bill_is_found_among_transfers(client, say, question):
+    client.upload("/upload/transactions", statement("12,THAMES WATER,-30.00", "28,AMERICAN EXPRESS 3773,-410.00"))
+    assert "410.00" in say.headline(question)
+
+
+def test_other_bills_are_not_given_for_a_card_bill(client, say):
+    client.upload("/upload/transactions", statement("12,THAMES WATER,-30.00", "28,AMERICAN EXPRESS 3773,-410.00"))
+    assert "Thames" not in say.headline("whats my card bill going to be")
+
+
+def test_what_was_spent_on_someone_is_not_what_they_paid_back(client, say):
+    client.upload("/upload/transactions", statement("12,PRESENT FOR PRIYA,-30.00", "14,TESCO,-9.00"))
+    assert "You spent" not in say.headline("how much has priya paid me back")
+
+
+def test_chat_and_the_page_agree_on_a_best_time(client, say):
+    for day, km, minutes in (("2026-11-03", 10.1, 58), ("2026-12-03", 10.9, 57)):
+        client.post("/api/workouts", json={"type": "run", "date": day, "minutes": minutes, "distance_km": km})
+    records = {one["title"]: one["date"] for one in client.get("/api/training/records").json()["cardio"]}
+    assert records["Fastest 10K"] == "2026-12-03"
+    assert "Dec 3, 2026" in say.headline("whats my 10k pb")

@@ -121,3 +121,8 @@ def test_fewer_runs_than_usual_make_a_shorter_week_and_not_longer_runs():
     days = islice(programme(TrainingState(log_of(*runs, *lifts), TOMORROW, per_week=3)), 14)
     easy = [day.session.km for _, day in days if day.session and day.session.kind == "easy"]
     assert 6 <= max(easy) <= 8.5
+
+
+def test_the_week_is_measured_against_the_goal_that_the_plan_follows(client):
+    client.post("/api/goals", json={"kind": "fitness", "workouts_per_week": 5})
+    assert client.get("/api/training/pattern").json()["week"]["goal"] == 5

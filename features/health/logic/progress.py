@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from core.query.engine import ABOUT
 from features.health.logic.activities import ACTIVITIES
 from features.health.logic.analysis import Bout, Lift, describe_best
 from features.health.logic.pattern import Log
@@ -91,7 +92,7 @@ def cardio_records(activity: str, bouts: list[tuple[date, Bout]], units: Units) 
         paces = [
             (pace, day)
             for day, bout in measured
-            if 0.995 * km <= (bout.km or 0) <= 1.1 * km and (pace := pace_of(bout))
+            if 0.995 * km <= (bout.km or 0) <= ABOUT[1] * km and (pace := pace_of(bout))
         ]
         if paces:
             pace, day = min(paces)

@@ -7,13 +7,7 @@ from features.health.logic.exercises import identify
 from features.health.logic.goals import FitnessTarget, LiftTarget, Outlook, RaceTarget
 from features.health.services import history, overview
 from features.shared.context import Context
-from features.shared.goals import Goal, GoalKind, GoalProgress, all_goals
-
-
-def per_week(context: Context) -> int:
-    """A goal of keeping fit overrules the profile."""
-    aims = [goal.target.workouts_per_week for goal in all_goals(context, "fitness")]
-    return max(aims, default=context.profile.workouts_per_week)
+from features.shared.goals import Goal, GoalKind, GoalProgress
 
 
 def _progress(outlook: Outlook) -> GoalProgress:
@@ -22,7 +16,7 @@ def _progress(outlook: Outlook) -> GoalProgress:
 
 def _of_race(context: Context, goal: Goal[RaceTarget]) -> GoalProgress:
     day, log, units = goal.date or context.today, history.log(context), history.units(context)
-    return _progress(goals.of_race(goal.target.distance_km, day, log, context.today, per_week(context), units))
+    return _progress(goals.of_race(goal.target.distance_km, day, log, context.today, history.per_week(context), units))
 
 
 def _of_lift(context: Context, goal: Goal[LiftTarget]) -> GoalProgress:

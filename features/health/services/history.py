@@ -14,6 +14,7 @@ from features.health.logic.units import Units
 from features.health.sql import workouts
 from features.health.subjects import HealthSubject
 from features.shared.context import Context
+from features.shared.goals import all_goals
 
 
 @dataclass
@@ -100,3 +101,9 @@ def last_sets(context: Context) -> list[dict[str, object]]:
         {"exercise": lift.exercise.name, "count": len(lift.sets), "reps": lift.top.reps, "weight_kg": lift.top.kg}
         for lift in latest.values()
     ]
+
+
+def per_week(context: Context) -> int:
+    """A goal of keeping fit overrules the profile."""
+    aims = [goal.target.workouts_per_week for goal in all_goals(context, "fitness")]
+    return max(aims, default=context.profile.workouts_per_week)

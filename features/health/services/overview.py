@@ -21,7 +21,7 @@ def _session(trained: Trained) -> dict[str, Any]:
 
 
 def training_pattern(context: Context) -> dict[str, Any]:
-    today, goal, units = context.today, context.profile.workouts_per_week, history.units(context)
+    today, goal, units = context.today, history.per_week(context), history.units(context)
     log = pattern.between(history.log(context), date.min, today)
     monday, load = pattern.monday(today), pattern.load(log, today)
     this_week, last_seven = pattern.between(log, monday, today), pattern.last_days(log, today, 7)

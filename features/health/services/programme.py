@@ -18,7 +18,7 @@ from features.health.logic.plan import DayPlan
 from features.health.logic.sessions import Session
 from features.health.logic.situation import Race, TrainingState
 from features.health.logic.units import Units, duration
-from features.health.services import goals, history, injuries, limits
+from features.health.services import history, injuries, limits
 from features.health.sql import routines
 from features.shared.context import Context
 from features.shared.goals import all_goals
@@ -63,7 +63,7 @@ def state_on(context: Context, day: date, concerns: Sequence[Concern], days: int
         day=day,
         rules=rules_on(day, concerns),
         goals=profile.goals,
-        per_week=goals.per_week(context),
+        per_week=history.per_week(context),
         units=history.units(context),
         sleep=sum(slept) if slept else None,
         races=races,

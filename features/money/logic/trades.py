@@ -8,7 +8,7 @@ import numpy as np
 from core.language.folding import words_of
 from core.query.dataset import Labels
 from core.query.query import FieldValue
-from features.money.logic.categories import CASH, RENT, TAXES, trade_of
+from features.money.logic.categories import CASH, RENT, TAXES, TRANSFER, trade_of
 
 MOST_MERCHANTS = 200
 
@@ -37,6 +37,8 @@ TRADES = {
     "gas": Trade("Utilities", "gas|pg e|energ", most_of_it=True),
     "car insurance": Trade("Insurance", r"auto|car\b|motor|geico|progressive|admiral", most_of_it=True),
     "council tax": Trade(TAXES, "council|ctax|borough|mbc"),
+    "credit card bill": Trade(TRANSFER, "card|visa|mastercard|barclaycard|american express|capital one|mbna"),
+    "amex": Trade(TRANSFER, "american express"),
     "parking": Trade("Transport", "park"),
     "mortgage": Trade("Loans", "mortgage|mtg|home l|hypothe|hipoteca"),
     "student loan": Trade("Loans", "student|educ|nelnet|navient|mohela|sallie|aidvantage"),
