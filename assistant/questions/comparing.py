@@ -50,6 +50,8 @@ def compared(query: Query, filters: Filters, draft: Draft, base: Query | None) -
         )
     if "joins" in changes[0] and query.aggregate in ("total", "count") and not query.per:
         query = query.but(per="day")
+    if "joins" in changes[0] and query.aggregate == "list" and not query.order:  # the last readings would say nothing
+        query = query.but(aggregate="average")
     first, *others = [query.but(others=(), **change) for change in changes[:MOST_SIDES]]
     return first.but(others=tuple(others), relation="compare" if compares else "sum")
 

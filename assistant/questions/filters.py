@@ -144,7 +144,7 @@ def _reach(draft: Draft, place: int, step: int) -> list[int]:
         first = draft.tags[reach[0]].kind if reach else tag.kind
         if tag.kind in EXCLUDABLE and other not in draft.taken and tag.kind == first:
             words = {one.text for one in draft.tags[min(reach[-1], other) : max(reach[-1], other)]} if reach else set()
-            if words & {"at", "on", "from", "did"} and not words & {"and", "or"}:
+            if words & {"at", "on", "for", "from", "did"} and not words & {"and", "or"}:
                 break
             reach.append(other)
         elif tag.kind == "order" and tag.text in ("big", "huge"):

@@ -155,7 +155,8 @@ def _from_asides(asides: Sequence[Tagged], question: Sequence[Tagged], tagger: T
 def _is_set_in_the_aside(question: Sequence[Tagged], takes_its_subject: bool) -> bool:
     """Last week is meant in "last week was mad, how did I sleep", but not before "how much have I spent there"."""
     words = " ".join(tag.text for tag in question)
-    if any(tag.kind in ("period", "shift", "ever", "now", "order") for tag in question) or "have i" in words:
+    has_a_time = any(tag.kind in ("period", "shift", "ever", "now") or tag.value == "latest" for tag in question)
+    if has_a_time or "have i" in words:
         return False
     return takes_its_subject or any(tag.kind == "past" for tag in question)
 

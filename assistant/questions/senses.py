@@ -19,6 +19,7 @@ def settle(draft: Draft) -> None:
         _within_one,
         _asks_leave,
         _how_often,
+        _where_as_which,
     ):
         step(draft)
 
@@ -91,3 +92,10 @@ def _how_often(draft: Draft) -> None:
     named = (draft.dataset.field(tag.value[0].field) for tag in draft.tags if tag.kind == "name")
     if any(field and field.decides_measure for field in named):
         draft.dataset = replace(draft.dataset, usual="count", measures=())
+
+
+def _where_as_which(draft: Draft) -> None:
+    """In "visits where I spent over ten dollars", no place is asked for."""
+    for place in draft.places("field"):
+        if draft.tags[place].text == "where" and draft.kind_beside(place, -1, ()) in ("noun", "stretch"):
+            draft.tags[place] = Tagged("filler", "where")

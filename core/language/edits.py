@@ -31,6 +31,8 @@ _PIVOT = re.compile(
 _OLD_AFTER = re.compile(
     r"(?:,? (?:and |but )?not| instead of| rather than) ([^,;]+?)(?:[,;.!]+(?=\s|$)|$)", re.IGNORECASE
 )
+_RUN_ON = re.compile(r"(?i)(?<!that)(?<!where)(?<!when)(?<!if) (?:i'?m|s?he'?s|they'?re|we're|it's) (?:\w+ ?){1,4}\W*$")
+"""A short reason with no comma before it: "cancel the dentist im ill"."""
 _OLD_FIRST = re.compile(
     r"\b(was|is)(?:n['’]?t| not) ([^,;]+)[,;] (?:but |it was |it is |it['’]?s )+(.+)", re.IGNORECASE
 )
@@ -85,7 +87,8 @@ def is_denied(text: str) -> bool:
 
 def order_clause(text: str) -> str:
     """The clause that gives the order, without those that give its reasons. With no order, all of the text."""
-    return next((text[where] for where in find_clauses(text) if stance.request(text[where])), text)
+    order = next((text[where] for where in find_clauses(text) if stance.request(text[where])), None)
+    return _RUN_ON.sub("", order) if order else text
 
 
 def wording(text: str) -> list[slice]:

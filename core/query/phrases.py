@@ -132,10 +132,9 @@ class Phrases:
         parts = []
         for name, terms in by_field.items():
             field = self.result.dataset.field(name)
-            opening = (field.preposition or "that are") if field else "with"
-            parts.append(
-                f"{opening} {either(list(map(self._kinds, terms)), 'and' if field and field.proper else 'or')}"
-            )
+            opening = (field.preposition or ("" if parts else "that are")) if field else "with"
+            names = either(list(map(self._kinds, terms)), "and" if field and field.proper else "or")
+            parts.append(f"{opening} {names}".strip())
         return " and ".join(parts)
 
     def _kinds(self, term: FieldValue) -> str:

@@ -144,7 +144,7 @@ def _figure(result: Result, say: Phrases) -> str:
         return _listing(result, say, "" if said_anyway else f", at {figure}{rate}")
     if measure.unit != "money" or query.order:
         return f"You {measure.verb} {figure}{rate} over {'your ' if query.order else ''}{records}{scope}."
-    kind = f" on {plural(say.noun)}" if say.noun != result.dataset.noun else ""
+    kind = f" on {plural(say.noun)}" if say.noun != result.dataset.noun or (query.bounds and not query.matches) else ""
     return f"You {measure.verb} {figure}{rate}{kind}{scope}{_parts(result, say)}."
 
 

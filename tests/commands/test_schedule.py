@@ -24,6 +24,7 @@ def todos(context):
         ("move the vet to Friday", "Vet", ["23 16:00"]),
         ("the vet rang, they've put us back to May 27 at 9", "Vet", ["27 09:00"]),
         ("shift supper to 8", "Supper", ["23 20:00"]),
+        ("move the vet to the following Thursday", "Vet", ["29 16:00"]),
         ("bring the vet forward half an hour", "Vet", ["22 15:30"]),
         ("postpone the vet by a week", "Vet", ["29 16:00"]),
         ("judo is at 7 instead", "Judo", ["26 19:00", "02 19:00"]),
@@ -98,3 +99,8 @@ def test_what_is_not_plainly_asked_for_writes_nothing(tell, label, text):
     tell("schedule add", "todo: water the plants")
     tell(label, text)
     assert not tell.wrote
+
+
+def test_a_reason_needs_no_comma(context, tell):
+    tell("schedule remove", "cancel the vet im ill")
+    assert starts(context, "Vet") == []

@@ -30,6 +30,7 @@ Revise = Callable[[Plan], Plan]
 FAR = timedelta(hours=3)
 _ONE_UNIT = re.compile(r"\ban? (?=day|week|fortnight|month)", re.IGNORECASE)
 _ENDS = re.compile(r"\b(?:ends?|finish(?:es)?)\b", re.IGNORECASE)
+_FOLLOWING = re.compile(r"\bfollowing\b|\b(?:day|week) after\W*$", re.IGNORECASE)
 _NO_REPEATS = re.compile(r"\bstop\b(.*?)(?:from )?(?:repeating|recurring)", re.IGNORECASE)
 
 
@@ -134,7 +135,14 @@ def _moment(edit: Amendment, text: str, now: datetime) -> Revise | None:
     day = next((phrase for phrase in phrases if phrase.has_day), None)
     day = day and lines.not_today(new, day, now)
     clock = next((phrase for phrase in phrases if phrase.has_time), None)
+    if day and _FOLLOWING.search(new):
+        return lambda plan: _moved(plan, _following(new[day.where], plan.start or now) or day, clock, text, now)
     return lambda plan: _moved(plan, day, clock, text, now)
+
+
+def _following(words: str, start: datetime) -> Phrase | None:
+    """The "following Friday" is the one after the plan, and not the one after today."""
+    return timephrases.find(words, start, "future")
 
 
 def _moved(plan: Plan, day: Phrase | None, clock: Phrase | None, text: str, now: datetime) -> Plan:
