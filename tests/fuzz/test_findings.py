@@ -47,6 +47,11 @@ def test_an_endless_camt_amount_costs_its_entry(read, amount):
     assert (len(statement.rows), len(statement.skipped)) == (0, 1)
 
 
+def test_a_damaged_date_in_an_event_with_no_id_costs_that_event(read):
+    found = read("calendar", CALENDAR.replace("UID:1\n", "").replace("T100000", "T24:00"))
+    assert ([plan.kind for plan in found.plans.values()], len(found.skipped)) == (["todo"], 1)
+
+
 def test_an_endless_duration_costs_its_row(read):
     found = read("workouts", WORKOUTS[0].replace("5,0,0", "5,0," + "0" * 50_000))
     assert "not a length of time" in found.skipped[0].reason

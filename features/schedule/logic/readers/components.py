@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
@@ -39,8 +39,10 @@ class FoundPlans:
 
 
 def uid_of(part: Any) -> str:
-    when = part.get("DUE") or part.get("DTSTART")
-    return str(part.get("UID", "")) or hashlib.sha256(f"{_title(part)}{getattr(when, 'dt', None)}".encode()).hexdigest()
+    when = None
+    with suppress(ValueError):  # a damaged date is reported when the part is read
+        when = getattr(part.get("DUE") or part.get("DTSTART"), "dt", None)
+    return str(part.get("UID", "")) or hashlib.sha256(f"{_title(part)}{when}".encode()).hexdigest()
 
 
 def read_group(uid: str, parts: Sequence[Any], calendar: Any, zone: str, found: FoundPlans) -> None:
