@@ -11,7 +11,14 @@ from core.runtime.settings import IN_CHECKOUT, ROOT, Settings, settings_file
 from server.cli.terminal import say
 
 # Beside what the wheel ships.
-FOR_THE_SPACE = ("README.md", "LICENSE", "docs/today.png", "requirements.txt", "pre-requirements.txt", "packages.txt")
+FOR_THE_SPACE = (
+    "README.md",
+    "LICENSE",
+    "docs/screens/today.png",
+    "requirements.txt",
+    "pre-requirements.txt",
+    "packages.txt",
+)
 REFUSALS = {
     401: "Hugging Face does not know you. Set HF_TOKEN to a token that may write.",
     402: "Hugging Face asks for a paid plan to create a Gradio Space.",

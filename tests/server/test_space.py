@@ -122,7 +122,7 @@ def test_the_source_goes_up_in_one_commit_and_nothing_private_does(space, hub):
     done = space("ada/life")
     assert done.returncode == 0, done.stderr
     assert (hub.created["type"], hub.created["sdk"], hub.commits) == ("space", "gradio", 1)
-    for name in ("app.py", "requirements.txt", "static/js/main.js", "static/icon-512.png", "docs/today.png"):
+    for name in ("app.py", "requirements.txt", "static/js/main.js", "static/icon-512.png", "docs/screens/today.png"):
         assert hub.files[name] == (ROOT / name).read_bytes()
     assert [name for name, content in hub.files.items() if content == b"a private matter"] == []
     assert ("core/gone.py" in hub.files, ".gitattributes" in hub.files) == (False, True)

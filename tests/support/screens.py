@@ -4,6 +4,7 @@ import io
 import shutil
 import tempfile
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
@@ -14,20 +15,25 @@ from tests.support.serving import Client, free_port
 
 FOLDER = ROOT / "docs/screens"
 VIEWS = ("today", "money", "kitchen", "health", "journal", "timeline", "memory", "schedule")
-NOW = "2025-05-20T12:30:00"
-WINDOW = {"width": 1280, "height": 860}
+NOW = "2025-05-20T08:00:00"
+WINDOW = {"width": 1280, "height": 900}
 MOST_BYTES = 120_000
 
 
 def small_png(screenshot):
-    """With the most colours that fit."""
+    """In 256 colours. Most go to large areas, so that gradients stay smooth, and the rest keep small icons true."""
     picture = Image.open(io.BytesIO(screenshot)).convert("RGB")
-    for colours in (256, 192, 128, 96, 64):
-        file = io.BytesIO()
-        picture.quantize(colours, Image.Quantize.MAXCOVERAGE, kmeans=3).save(file, "PNG", optimize=True)
-        if file.tell() < MOST_BYTES:
-            return file.getvalue()
-    raise SystemExit(f"A screenshot does not fit in {MOST_BYTES:,} bytes.")
+    common = picture.quantize(156, Image.Quantize.MEDIANCUT).getpalette()
+    spread = picture.quantize(100, Image.Quantize.MAXCOVERAGE).getpalette()
+    palette = np.array(common + spread).reshape(-1, 3)
+    # Pillow's own matching rounds each channel, which leaves bands.
+    colours, places = np.unique(np.asarray(picture).reshape(-1, 3), axis=0, return_inverse=True)
+    nearest = np.array([((palette - colour) ** 2).sum(axis=1).argmin() for colour in colours], np.uint8)
+    small = Image.frombytes("P", picture.size, nearest[places].tobytes())
+    small.putpalette(common + spread)
+    small.save(file := io.BytesIO(), "PNG", optimize=True)
+    assert file.tell() < MOST_BYTES, f"A screenshot takes {file.tell():,} bytes."
+    return file.getvalue()
 
 
 def take_all(url):

@@ -1,9 +1,11 @@
 // The next seven days side by side: plans, training, dinners and bills.
+import { activityIcon } from "../../activities.js";
 import { categoryMark } from "../../categories.js";
 import { h } from "../../dom.js";
 import { addDays, capital, day, money, time, weekday } from "../../format.js";
 import { icon } from "../../icons.js";
 import { api } from "../../net.js";
+import { platePicture } from "../../plates/index.js";
 import { session } from "../../session.js";
 import { onDay } from "../schedule/month.js";
 
@@ -21,7 +23,8 @@ export async function loadWeek(signal) {
   ]);
   // Everyone has a training plan, but it is no plan of someone who has never logged a workout.
   const sessions = workouts.length ? plan.days.filter((one) => one.type !== "rest") : [];
-  return { occurrences, sessions, dinners: dinners.days.filter((one) => one.recipe), bills };
+  const planned = dinners.days.filter(({ recipe }) => recipe && !recipe.ruled_out);
+  return { occurrences, sessions, dinners: planned, bills };
 }
 
 const mark = (name) => h("span.mark", icon(name));
@@ -43,7 +46,14 @@ function entriesOn(date, { occurrences, sessions, dinners, bills }) {
     ),
     ...sessions
       .filter((one) => one.date === date)
-      .map((one) => entry("#health/plan", mark("health"), capital(one.type), one.minutes && `${one.minutes} min`)),
+      .map((one) =>
+        entry(
+          "#health/plan",
+          h("span.mark", activityIcon(one.type)),
+          capital(one.type),
+          one.minutes && `${one.minutes} min`,
+        ),
+      ),
     ...bills
       .filter((one) => one.date === date && one.kind !== "transfer")
       .map((one) =>
@@ -51,7 +61,7 @@ function entriesOn(date, { occurrences, sessions, dinners, bills }) {
       ),
     ...dinners
       .filter((one) => one.day === date)
-      .map((one) => entry("#kitchen/week", mark("kitchen"), one.recipe.name, "Dinner")),
+      .map((one) => entry("#kitchen/week", platePicture(one.recipe.name, one.recipe.plate), one.recipe.name, "Dinner")),
   ];
 }
 
