@@ -18,7 +18,8 @@ export const recipeLink = ({ id, name }) => h("a", { href: `#kitchen/recipes/${i
 export const recipeFacts = ({ cuisine, minutes, kcal, protein }) =>
   [cuisine, minutes && `${minutes} min`, kcal && `${kcal} kcal`, protein && `${protein} g protein`]
     .filter(Boolean)
-    .join(" · ");
+    .join(" · ")
+    .replace(/(\d) /g, "$1\u00a0"); // a figure stays on the line of its unit
 
 export const nutrientStats = ({ kcal, protein_g, fat_g, carbohydrate_g, fibre_g }) =>
   h(
