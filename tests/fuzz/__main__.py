@@ -48,7 +48,8 @@ def fuzz(name: str, seconds: float, chance: Random, folder: Path) -> int:
     seeds = target.inputs
     for seed in seeds:  # loads the reader's libraries off the clock
         path.write_bytes(seed)
-        target.read(path)
+        with suppress(Problem):
+            target.read(path)
     end = time.process_time() + seconds
     while time.process_time() < end:
         path.write_bytes(mutated(seeds, target.longest, chance))
