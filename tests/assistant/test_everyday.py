@@ -1,6 +1,11 @@
 """What people ask in their first weeks, on Monday 2027-01-04."""
 
+from datetime import datetime
+
 import pytest
+
+from core.runtime.clock import Clock
+from features.schedule.services import calendar
 
 
 def statement(*monthly):
@@ -76,3 +81,23 @@ def test_chat_and_the_page_agree_on_a_best_time(client, say):
     records = {one["title"]: one["date"] for one in client.get("/api/training/records").json()["cardio"]}
     assert records["Fastest 10K"] == "2026-12-03"
     assert "Dec 3, 2026" in say.headline("whats my 10k pb")
+
+
+@pytest.mark.parametrize(("hour", "rings"), [("10am", False), ("8pm", True)])
+def test_a_reminder_that_was_done_just_before_does_not_ring(context, say, monkeypatch, hour, rings):
+    say(f"remind me to take the bins out every monday at {hour}")
+    assert say.headline("bins done").startswith("Ticked off")
+    monkeypatch.setattr(Clock, "now", lambda *_: datetime(2027, 1, 4, 21))
+    assert bool(calendar.due_reminders(context)) == rings
+
+
+def test_the_list_of_bills_and_the_forecast_expect_the_same_amount(client):
+    sizes = zip(range(7, 13), (210, 340, 125, 425, 440, 890), strict=True)
+    rows = "".join(f"2026-{month:02}-28,AMERICAN EXPRESS,-{size}.00\n" for month, size in sizes)
+    client.upload("/upload/transactions", statement("12,THAMES WATER,-30.00") + rows)
+    client.patch("/api/money/accounts/1", json={"balance": "5000", "balance_on": "2026-12-28"})
+    listed, expected = (
+        client.get("/api/money/bills").json()["bills"],
+        client.get("/api/money/forecast").json()["expected"],
+    )
+    assert {one["amount"] for one in listed + expected if one["merchant"] == "American Express"} == {"-405.00"}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import takewhile
-from statistics import mean, pstdev
+from statistics import pstdev
 from typing import NamedTuple
 
 import numpy as np
@@ -134,8 +134,7 @@ def _usual(flows: Sequence[Flow], standing: Standing) -> tuple[float, float]:
 
 def _due(series: Series, standing: Standing, last_day: int) -> Iterator[Expected]:
     """A charge that is a few days late at the end of the statement is still to come."""
-    size = mean(charge.amount for charge in series.charges[-6:]) if series.variable else series.amount
-    amount = round(size) if series.incoming else -round(size)
+    amount = series.amount if series.incoming else -series.amount
     since = series.charges[-1].day + series.cadence.days / 2 if series.charges else standing.day + 1
     for due in takewhile(lambda day: day.toordinal() <= last_day + 2, series.due_dates(date.fromordinal(int(since)))):
         day = _on_a_working_day(series, due).toordinal()

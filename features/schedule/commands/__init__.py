@@ -217,7 +217,7 @@ def _finish(context: Context, instruction: Instruction) -> Answer | None:
     if found and not (is_said or instruction.chosen):
         records.confirm("Should I tick this off?", found[0])
     for one in found:
-        calendar.tick(context, one.record.plan.id)
+        calendar.report_done(context, one.record.plan)
     titles = wording.listing([one.record.plan.title for one in found])
     return done("schedule", f"Ticked off {titles}.", [one.source for one in found]) if found else None
 

@@ -12,6 +12,7 @@ from features.shared.context import Context
 
 CLASH_DAYS = 90
 ALL_DAY_RINGS = timedelta(hours=9)
+DONE_EARLY = timedelta(hours=3)
 MISSED_AFTER = timedelta(minutes=15)
 
 
@@ -89,6 +90,17 @@ def tick(context: Context, plan_id: int, done: bool = True) -> Plan:
         if plan.kind == "todo" and plan.repeat:
             return events.save(db, replace(plan, skipped=plan.skipped[:-1]))
         return events.save(db, replace(plan, done=done and not plan.repeat and not plan.alarms, seen_until=context.now))
+
+
+def report_done(context: Context, plan: Plan) -> None:
+    """As `tick`. Who has put the bins out at seven needs no reminder at eight, nor to hear that it was missed."""
+    with context.workspace.write(ScheduleSubject.SCHEDULE) as db:
+        ticked, now = tick(context, plan.id), context.now
+        if plan.kind != "reminder" or not plan.repeat:
+            return
+        near = plans.occurrences([plan], Span(now - 2 * DONE_EARLY, now + DONE_EARLY), context.profile.zone)
+        if near and near[0].start > now:
+            events.save(db, replace(ticked, seen_until=near[0].start))
 
 
 def due_reminders(context: Context) -> list[Occurrence]:

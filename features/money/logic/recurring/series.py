@@ -73,7 +73,7 @@ class Series:
         """What the next charge is likely to be."""
         if not self.charges:
             return self.mark.amount if self.mark else 0
-        return round(mean(c.amount for c in self.charges[-3:])) if self.variable else self.charges[-1].amount
+        return round(mean(c.amount for c in self.charges[-6:])) if self.variable else self.charges[-1].amount
 
     @cached_property
     def yearly(self) -> int:
