@@ -4,7 +4,7 @@ import re
 
 from assistant.routing import candidates, labels
 from assistant.routing.route import TALK_LABEL, Past
-from assistant.routing.scoring import LONGEST, PLAN, Scorer
+from assistant.routing.scoring import LONGEST, PLAN, WORKOUT, Scorer
 from core.language import edits, stance
 from core.language.clauses import clauses
 from features.notes.public import bare_value
@@ -64,6 +64,8 @@ def _only_asks(scorer: Scorer, text: str) -> bool:
 
 def _ruled_out(text: str) -> set[str]:
     ruled_out = set(labels.LOGS if labels.is_hearsay(text) or stance.not_yet(text) else ())
+    if stance.time_to_spare(text):
+        ruled_out.add(WORKOUT)
     if FROM_A_DAY.search(text):
         ruled_out.add(PLAN)
     if stance.seeks_help(text):

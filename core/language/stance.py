@@ -47,6 +47,12 @@ _ONLY_PEOPLE_DO = re.compile(r"\s+(?!(?:is|was|were|has|had|isn['’]?t|went|fel
 _YEARS_BACK = re.compile(
     rf"\b(?:in (?:19\d\d|20[01]\d)|years (?:\w+ )?(?:since|after))\b|{_source('long_past.dated')}", re.IGNORECASE
 )
+_TIME_TO_SPARE = re.compile(
+    r"\b(?:(?:i|we)(?:['’]?ve| have)(?: only| just)?(?: got)?|(?:only|just) (?:got|have)|^got)(?: only| just| about)? "
+    r"(?:[\d.]+(?: an)?|half an|an|\w+ty|ten|fifteen) ?(?:min(?:ute)?s?|hours?|hrs?)\b"
+    r"(?= (?:for|to|max|tops|spare|free|before|and|what)\b|\s*(?:[,.?]|$))",
+    re.IGNORECASE,
+)
 _NOTHING_SINCE = re.compile(rf"(?:{_source('negation.not')}|\b(?:fine|ok)\b)[^,]*\bsince\W*$", re.IGNORECASE)
 
 
@@ -94,6 +100,12 @@ def not_yet(clause: str) -> slice | None:
     if ENGLISH.has(clause, "clauses.past_verbs"):
         return None
     return next(iter(ENGLISH.find(clause, "plans.not_yet")), None)
+
+
+def time_to_spare(clause: str) -> slice | None:
+    """Its length of time is still to be spent: "I've only got half an hour for a run"."""
+    match = _TIME_TO_SPARE.search(clause)
+    return slice(*match.span()) if match else None
 
 
 def long_past(clause: str) -> slice | None:

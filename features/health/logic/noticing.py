@@ -15,6 +15,7 @@ from core.language.spans import left_over
 from features.health.logic import body
 from features.health.logic.activities import SPOKEN
 from features.health.logic.body import WORDS, Severity
+from features.health.logic.circumstances import is_circumstantial
 from features.health.logic.injury_rules import InjuryRule, read_limit
 from features.health.logic.own_words import is_anothers, own_clauses
 from features.health.logic.restricting import names_training, restricts
@@ -121,7 +122,7 @@ def _in_sentence(sentence: str, own: list[str], classifier: Classifier | None) -
     parts = body.parts_in(said) or (body.parts_in(sentence) if _CONTINUES.search(said) else frozenset())
     scores = dict(classifier.rank(said)) if classifier else None
     grade = _grade(said, parts, scores)
-    if not grade and not _is_rule(said, scores):
+    if not grade and (not _is_rule(said, scores) or is_circumstantial(sentence)):
         return found
     text = said if body.parts_in(said) == parts else sentence.strip(" .!")
     rules = read_limit(said, grade, parts) if grade else read_limit(said)

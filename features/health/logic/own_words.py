@@ -7,7 +7,7 @@ from core.language.clauses import clauses
 from core.language.lexicon import ENGLISH
 from features.health.logic import body
 from features.health.logic.body import WORDS
-from features.health.logic.restricting import restricts
+from features.health.logic.restricting import names_training, restricts
 
 _ASKS = re.compile(r"\?|\b(?:what|how|why|which|(?:can|could|should|do|am|will|may) i|is it)\b", re.IGNORECASE)
 """Notes leave out their subject, so "can barely walk" asks nothing."""
@@ -19,13 +19,37 @@ _OF_RECORDS = re.compile(
 _ERRAND = re.compile(r"\W*(?:remind me to |(?:i )?need to )?(?:buy|order|add|pick up)\b(?!.*\bmy\b(?!.* list))", re.I)
 """To buy flu tablets is not to have the flu."""
 _ADVISED = re.compile(r"\b(?:me|have|has|need|needs|got|said|says|told|advised|supposed|best) $", re.IGNORECASE)
+_ACCOMPANIED = re.compile(
+    rf"\W*(?:i )?(?:had to )?(?:took|take|taking|drove|drive|rushed) "
+    rf"(?:(?-i:[A-Z][a-z]+)|(?:my |our |the )?{ENGLISH.source('people.relations')}) to\b"
+    r"(?!.*\b(?:i|me|my|and|who|no|not)\b)",
+    re.IGNORECASE,
+)
+"""In "took Bo to the clinic with a sprain", the sprain is Bo's."""
+_A_STRANGER = re.compile(
+    r"\W*(?:an?|some|one) (?:old |young )?(?:guy|man|bloke|woman|lady|girl|boy|stranger|runner|swimmer) "
+    r"(?:fainted|collapsed|passed out|had an?)\b(?!.*\b(?:i|me|my|and|with)\b)",
+    re.IGNORECASE,
+)
+_SO_HAVE_I = re.compile(r"\bha(?:s|ve) [^,]* and so (?:do|have) i\b", re.IGNORECASE)
+_A_FOOD_DISAGREES = re.compile(r"\W*(?:\w+ ){1,2}makes? me (?:\w+ly |very |so )?(?:ill|sick)\W*$", re.IGNORECASE)
+"""In "eggs make me ill", nobody is ill now."""
+_ONLY_TIRED = re.compile(
+    rf"\W*(?:my )?{WORDS.source('tired.parts')} (?:(?:are|were|feel|felt) )?(?:(?:so|a bit|\w+ly|pretty) )?"
+    rf"{WORDS.source('tired.states')}(?: today| this morning)?\W*",
+    re.IGNORECASE,
+)
 
 
 def own_clauses(sentence: str, is_elsewhere: bool) -> list[str]:
     """Those about the writer as they are now. A clause with no subject carries on from the one before."""
+    if _SO_HAVE_I.search(sentence):
+        return [sentence.strip(" .!")]
     own = []
-    for clause in clauses(sentence):
-        if _OF_RECORDS.match(clause) or _ERRAND.match(clause):
+    for clause in (piece for whole in clauses(sentence) for piece in _cause_and_effect(whole)):
+        if _OF_RECORDS.match(clause) or _ERRAND.match(clause) or _ONLY_TIRED.fullmatch(clause):
+            continue
+        if _A_FOOD_DISAGREES.match(clause) and not names_training(clause):
             continue
         if is_anothers(clause) or stance.is_over(clause) or _is_imagined(clause):
             is_elsewhere = True
@@ -38,12 +62,23 @@ def own_clauses(sentence: str, is_elsewhere: bool) -> list[str]:
     return own
 
 
+def _cause_and_effect(clause: str) -> list[str]:
+    """In "my son has a fever so no gym for me", only what follows "so" is about the writer."""
+    cause, so, effect = clause.partition(" so ")
+    is_a_ban = so and re.match(r"(?i)no |(?:i )?can['’]?t ", effect) and not re.search(r"(?i)\b(?:it|too)\b", effect)
+    return [cause, effect] if is_a_ban and is_anothers(cause) and not is_anothers(clause) else [clause]
+
+
 def is_anothers(clause: str) -> bool:
+    if _ACCOMPANIED.match(clause) or _A_STRANGER.match(clause):
+        return True
     if WORDS.has(clause, "cues.carers") or re.search(r"(?i)^\W*(?:they|she|he) (?:said|says?|told|think)", clause):
         return False
-    is_of_a_part = WORDS.has(body.literal(clause)[:20], *body.PART_LISTS)  # "Hamstring tore" names nobody
-    if stance.someone_else(clause) and not is_of_a_part:
-        return True
+    if subject := stance.someone_else(clause):
+        has_it = ENGLISH.has(clause[subject], "people.relations") and re.match(r" ha[sd] ", clause[subject.stop :])
+        is_of_a_part = WORDS.has(body.literal(clause)[:20], *body.PART_LISTS)  # "Hamstring tore" names nobody
+        if has_it or not is_of_a_part:
+            return True
     has_another = ENGLISH.has(clause, "people.relations", "people.others") or re.search(r"\w['’]s\b", clause)
     return bool(has_another) and WORDS.has(body.literal(clause), *body.PART_LISTS) and not body.parts_in(clause)
 

@@ -12,6 +12,7 @@ from core.language.quantities import find_quantities
 from core.query import Span, days_of
 from features.health.logic.activities import ACTIVITIES, spoken_in
 from features.health.logic.body import movements_in, parts_in
+from features.health.logic.circumstances import hindrance
 from features.health.logic.exercises import MUSCLES, identify
 from features.health.logic.goals import race_km_in
 from features.health.logic.rule_wording import meaning
@@ -61,6 +62,8 @@ def _with_headline(answer: Answer, headline: str) -> Answer:
 
 def _unjudged(text: str) -> str:
     """A condition that names no training, no length and no part of the body, such as "no equipment"."""
+    if hindering := hindrance(text):
+        return wording.shorten(hindering, 60)
     for condition in find_conditions(text):
         said = text[condition.where]
         is_read = _wanted(said) or movements_in(said) or find_quantities(said, ["duration"]) or parts_in(said)

@@ -28,6 +28,9 @@ A_NAME = re.compile(
     r"(?i:(?:oh|and|but|also)\W+)*(\w+)"
     r"(?:['’]s| has| is| was|(?<!ly) (?:can ?not|can['’]?t|doesn['’]?t|does not|won['’]?t|never) (?:eats?|have)) "
 )
+ALLERGIC_TO_IT = re.compile(
+    r"\bi(?:['’]?m| am) (?:\w+ly |very )?(?:allergic|intolerant) to (?:it|them|that|those)\b(?! \w)", re.IGNORECASE
+)
 ILLNESSES = ("coeliac", "celiac", "alpha")
 
 
@@ -133,5 +136,8 @@ def stated_in(sentence: str) -> list[StatedRestriction]:
         has_subject = re.search(r"(?i)\b(?:i|we|me|my|im|ive)\b", sentence[clause])
         if is_own := _is_own(sentence[clause]) and (is_own or bool(has_subject)):
             found += [_stated(sentence, clause, term) for term in terms if overlaps(term.where, clause)]
+            named = [term for term in terms if term.is_known and term.where.stop <= clause.stop]
+            if named and ALLERGIC_TO_IT.search(sentence[clause]):
+                found.append(StatedRestriction("allergies", sentence[named[-1].where].lower()))
     allowed = [sentence[term.where].lower() for term in terms if term.verdict == "permit" and not term.is_diet]
     return [_with_exceptions(stated, allowed) for stated in dict.fromkeys(found) if stated]
