@@ -26,6 +26,7 @@ from features.notes.services import profile_limits
 from features.shared.area import Areas
 from features.shared.context import Context
 from features.shared.undo import undo_actions
+from features.today.services import guide
 
 WORKING = Card("working", "Working out what you mean…")
 NO_MODEL = (
@@ -190,7 +191,7 @@ def _words(work: Work, chat_id: int, message: str, answer: Answer, arrived: floa
     context, agent, talking = work.context, work.agents[-1], answer.card.kind == "chat"
     first = Update(answer.card)
     if talking and not context.machine.engine.ready:
-        first = Update(Card("unknown", NO_ANSWER) if labels.is_question(message) else Card("chat", NO_MODEL))
+        first = Update(_without_a_model(message))
     yield first
     if not context.machine.engine.ready or not (talking or answer.facts):
         yield finished(first)
@@ -220,6 +221,12 @@ def _words(work: Work, chat_id: int, message: str, answer: Answer, arrived: floa
     if talking and not last.text:
         last = replace(last, card=replace(last.card, headline=last.notice or NO_WORDS), notice="")
     yield last
+
+
+def _without_a_model(message: str) -> Card:
+    if guide.asks_who_it_is(message):
+        return guide.IDENTITY
+    return Card("unknown", NO_ANSWER) if labels.is_question(message) else Card("chat", NO_MODEL)
 
 
 def _attempt(

@@ -86,7 +86,9 @@ def _judged(message: str, where: slice, router: Router, has_question: bool) -> P
 def _starts_anew(last: Part, part: Part, text: str) -> bool:
     if "remark" in (last.kind, part.kind):
         return False
-    points_back = bool(POINTS_BACK.search(text))
+    # "What day is it" points at nothing, unless a plan was just asked about.
+    asks_the_clock = part.label == "read clock" and "schedule" not in last.label
+    points_back = bool(POINTS_BACK.search(text)) and not asks_the_clock
     if part.kind == "question":
         return last.kind != "question" or (len(text.split()) > 3 and not points_back)
     if last.kind == "question":

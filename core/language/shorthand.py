@@ -36,6 +36,11 @@ _REWRITES = [
         (r"(?<=[a-z]) n (?=[a-z]{3})(?!roll|cheese|chips)", " and "),
         (r"(?<=[a-z] )2(?= (?:the |my )?(?:shopping |grocery )?list\b)", "to"),
         (r"^((?:pls |please )?remind) (?=to\b|at\b|on\b|in\b|about\b|every\b|" + _DAY + ")", r"\1 me "),
+        (r"\bfrom (\d\d?(?::\d\d)?) (?:(?:till?|until) late|onwards?)\b(?! \w)", r"at \1"),
+        (
+            r"^(?:can|could|shall) we (?:do|have|start) (?=.+ (?:hour|min|minute|day|week)s? (?:later|earlier)\W*$)",
+            "can we move ",
+        ),
         # In "saturdays lunch" one day is meant, and in "on saturdays" every week.
         (
             r"(?<!\bon )(?<!\band )(?<!\bor )(?<!\bevery )\b((?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day"

@@ -71,7 +71,7 @@ TOOLS = (money_question, money_review, account_balances, cash_forecast, spending
 INTENTS = (
     Intent("read transactions", "money_question", ["transactions", "refunds", "transfers"]),
     Intent("read income", "money_question", ["pay", "income", "paydays"]),
-    Intent("read income net", "money_question", ["transactions"], questions.net),
+    Intent("read income net", "money_question", ["transactions"], questions.net, declines=questions.asks_of_a_supply),
     Intent("read bills", "money_question", ["recurring", "bills", "transactions"]),
     Intent("read bills review", "money_review", honours=()),
     Intent("read bills cancel", "money_question", ["recurring", "transactions"], review.of_some),

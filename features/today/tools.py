@@ -64,7 +64,7 @@ INTENTS = (
     Intent("read timeline week", "weekly_review", honours=()),
     Intent("read timeline gym", "gym_cost"),
     Intent("read goals", "goal_progress"),
-    Intent("read help", "guide", claims=manual.asks_how_to_edit, declines=manual.has_no_topic),
+    Intent("read help", "guide", claims=manual.asks_for_help, declines=manual.has_no_topic),
     Intent("read clock", "date_and_time", declines=clock.needs_more_than_a_calendar, honours=("days",)),
     Intent("read profile", "profile_question", declines=profile.is_of_another, fixed_words=True),
 )

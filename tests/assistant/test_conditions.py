@@ -137,3 +137,44 @@ def test_a_payment_that_was_taken_twice_is_found(say, client):
     client.upload("/upload/transactions", "\n".join(["Date,Description,Amount", *rows]))
     assert "$110.00 on Dec 8, 2026 and Dec 9, 2026" in say.headline("was I charged twice for anything")
     assert say.headline("did kroger charge me twice").startswith("No.")
+
+
+@pytest.mark.parametrize(
+    ("message", "told"),
+    [
+        ("the gym is closed, what should i train", "cannot plan by “the gym is closed”"),
+        ("too hot to run, what should i do instead", "cannot plan by “too hot to run”"),
+        ("what's going off in the fridge", "nothing about “going off”"),
+        ("what's my name and what day is it", "Your name is Sam. Today is Monday"),
+        ("how much fuel do i have left", "I don't have that"),
+        ("what can you do about money", "I total your spending"),
+        ("how can you help me with cooking", "I suggest dinners"),
+        ("what do i have going on for 12/03/2019", "could be day first or month first"),
+        ("what's your name", "I'm LifeOS"),
+    ],
+)
+def test_no_part_of_a_question_is_passed_over(ask, message, told):
+    assert told in ask.headline(message)
+
+
+def test_two_days_swap_their_dinners(say, context):
+    say("plan my dinners for the week")
+    before = [dinner.recipe.id for _, dinner in sorted(week.dinners(context).items())]
+    say("swap wednesday and thursday's dinners")
+    after = [dinner.recipe.id for _, dinner in sorted(week.dinners(context).items())]
+    assert after == [*before[:2], before[3], before[2], *before[4:]]
+
+
+def test_a_ride_that_is_praised_is_logged_once(say):
+    told = "yesterday's ride was lovely, 30km in 75 min"
+    assert say.headline(told) == "Logged for Jan 3, 2027: ride, 30 km in 75 min."
+    assert say(told)["card"]["kind"] != "workout_logged"
+
+
+def test_a_party_with_an_open_end_has_its_start(say):
+    assert "Jan 23, 2027 at 8:00 pm" in say.headline("Sam's party is on the 23rd from 8 till late")
+
+
+def test_a_plan_is_moved_by_a_polite_question(say):
+    say("add lunch with Sara on thursday at 12")
+    assert say.headline("can we do lunch with Sara an hour later").endswith("Jan 7, 2027 at 1:00 pm.")

@@ -50,6 +50,8 @@ def run(context: Context, instruction: Instruction) -> Answer | None:
         raise not_placed(more[0], "Say what it should be, as in “yesterday's run was 35 minutes”.")
     if instruction.verb == "add" and _restates(context, text):
         instruction = replace(instruction, verb="change")
+    elif instruction.verb == "change" and _tells_of_a_new_one(context, text):
+        instruction = replace(instruction, verb="add")
     if instruction.verb in ("add", "finish"):
         line = editing.read(context, text, meant="workouts")
         if word := _strange_word(context, line.workouts):
@@ -100,6 +102,15 @@ def _restates(context: Context, text: str) -> bool:
             fits = records.fitting(pointer) if pointer.words else []
             return any(is_any_day or one.record.at.date() == context.today for one in fits)
     return False
+
+
+def _tells_of_a_new_one(context: Context, text: str) -> bool:
+    """ "Yesterday's ride was lovely, 30 km in 75 min" corrects nothing when that day has no ride."""
+    if edits.verb_of(text) or edits.is_correction(text) or not timephrases.find(text, context.now, "past"):
+        return False
+    logged = {(one.day, one.workout.type) for one in history.log(context)}
+    told = editing.read(context, text, meant="workouts").workouts
+    return bool(told) and all(one.km and one.minutes and (one.at.date(), one.type) not in logged for one in told)
 
 
 def recognises(context: Context, text: str) -> bool:

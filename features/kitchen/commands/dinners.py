@@ -22,6 +22,7 @@ from features.shared.context import Context
 _ANOTHER = re.compile(
     r"\b(?:swap|switch|change|replace|another|different|else|reroll|shuffle|exchange|substitute|new)\b", re.I
 )
+_EXCHANGE = re.compile(r"\b(?:swap|switch|exchange)\b", re.IGNORECASE)
 
 
 def run(context: Context, instruction: Instruction) -> Answer | None:
@@ -42,6 +43,8 @@ def run(context: Context, instruction: Instruction) -> Answer | None:
     days = [phrase.span.start.date() for phrase in phrases if (phrase.span.end - phrase.span.start).days <= 1]
     if not words and not days and TYPED.has(text, "dinners.whole") and TYPED.has(text, "dinners.week"):
         return _plan_the_week(context, instruction, guests)
+    if len(set(days)) == 2 and not words and _EXCHANGE.search(text):
+        return _exchange(context, days[0], days[-1])
     planned = week.dinners(context)
     holding = [day for day, dinner in planned.items() if words and _has_all(dinner.recipe.name, words)]
     if len(days) > 1 or not (days or len(holding) == 1):
@@ -64,6 +67,16 @@ def run(context: Context, instruction: Instruction) -> Answer | None:
         return None
     week.swap(context, day, guests)
     return _planned(context, day)
+
+
+def _exchange(context: Context, first: date, second: date) -> Answer:
+    week.exchange(context, first, second)
+    planned = week.dinners(context)
+    lines = [
+        f"Dinner on {day:%A} is now {planned[day].recipe.name}." if day in planned else f"{day:%A} now has no dinner."
+        for day in (first, second)
+    ]
+    return done("kitchen", " ".join(lines), actions=[week.OPEN_WEEK])
 
 
 def _guests(context: Context, instruction: Instruction) -> list[Restriction]:

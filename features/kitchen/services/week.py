@@ -122,6 +122,21 @@ def swap(context: Context, day: date, guests: Sequence[Restriction] = ()) -> Non
                 stored.plan(db, replace(again.planned, recipe=recipe.id))
 
 
+def exchange(context: Context, first: date, second: date) -> None:
+    """Each day gets the other's dinner, or its night out. A lock goes with its dinner."""
+    with context.workspace.write(KitchenSubject.KITCHEN) as db:
+        for day in (first, second):
+            _open_day(context, day)
+        other, rows = {first: second, second: first}, _rows(context)
+        if other.keys().isdisjoint(rows):
+            raise NotFound("Nothing is planned for either day.")
+        if any(row.leftovers_of and (row.day in other or row.leftovers_of in other) for row in rows.values()):
+            raise Conflict("Leftovers depend on the order of those days. Change each day by itself.")
+        stored.unplan(db, [first, second])
+        for day in other.keys() & rows.keys():
+            stored.plan(db, replace(rows[day], day=other[day]))
+
+
 def set_day(context: Context, day: date, recipe_id: str | None = None, locked: bool | None = None) -> None:
     """A recipe that the user chose is locked, unless they say otherwise."""
     with context.workspace.write(KitchenSubject.KITCHEN) as db:

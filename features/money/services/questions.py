@@ -1,5 +1,6 @@
 """The money questions that take more than one query: a budget, and what is left of the income."""
 
+import re
 from dataclasses import replace
 from datetime import datetime, time
 from decimal import Decimal
@@ -8,6 +9,7 @@ from dateutil.relativedelta import relativedelta
 
 from core import wording
 from core.cards import Action, Answer, Card, Item
+from core.language.plain import plain
 from core.query import Span, days_of, engine
 from core.query.dataset import MONEY_SCALE
 from core.query.query import FieldValue, Match, Query
@@ -23,6 +25,11 @@ from features.shared.context import Context
 
 SET_BUDGET = Action("Set a budget", href="#money/spending")
 NAMES = 5000
+
+_A_SUPPLY_LEFT = re.compile(
+    r"\bhow much (?!(?:\w+ )?(?:money|cash|pay|paycheck|income|salary|wages|budget|savings|more)\b|of\b)\w+ "
+    r"(?:do (?:i|we) have|have (?:i|we) got|is|is there) (?:left|remaining)\b"
+)
 
 
 def vocabulary(context: Context) -> dict[str, list[str]]:
@@ -114,3 +121,8 @@ def _all_budgets(context: Context, query: Query, categories: list[str]) -> Answe
     lines = [budget(context, _of_category(query, name)).card.headline for name in categories]
     items = [Item(name, line, data={"category": name}) for name, line in zip(categories, lines, strict=True)]
     return Answer(Card("money", " ".join(lines[:3]), items if len(lines) > 3 else (), actions=[SET_BUDGET]), "money")
+
+
+def asks_of_a_supply(_: Context, text: str) -> bool:
+    """In "how much fuel do I have left", what is left is no money."""
+    return bool(_A_SUPPLY_LEFT.search(plain(text)))

@@ -18,10 +18,19 @@ ABILITIES = Card(
     "fact. Every change has an Undo.",
     actions=[Action(message, message=message) for message in TRIES],
 )
+IDENTITY = Card("help", "I'm LifeOS, a private assistant for your food, training, money, schedule and journal.")
+WHO_IT_IS = re.compile(
+    r"\b(?:your name|(?:who|what) are you(?: called)?|(?:do|should|can) i call you|you have a name)\W*$"
+)
 HOW_TO = re.compile(r"(?:how|where) (?:do|can) i (?!use|start|begin|get started|ask|talk)")
 HOW_TO_EDIT = re.compile(
     r"(?:how|where) (?:do|can) i (?:delete|remove|edit|change|correct|rename|add|log|set|set up) (?:an?|my|the) "
     r"(?:workout|run|meal|transaction|budget|event|reminder|journal entry|entry|note|goal)s?\W*$"
+)
+AREAS = [word for topic in TOPICS.values() if topic.get("is_an_area") for word in split(topic["words"])]
+ABILITIES_IN_AN_AREA = re.compile(
+    r"(?:what (?:else )?can you (?:do|help)|what can i ask(?: you)?|how can you help)(?: me| for me)? "
+    rf"(?:about|with|for|on|regarding) (?:my |the )?{any_of(AREAS)}\W*$"
 )
 
 
@@ -37,8 +46,13 @@ def guide(text: str) -> Answer:
     return Answer(_topic(plain(text)) or ABILITIES)
 
 
-def asks_how_to_edit(_: Context, text: str) -> bool:
-    return bool(HOW_TO_EDIT.match(text))
+def asks_who_it_is(text: str) -> bool:
+    return bool(WHO_IT_IS.search(plain(text)))
+
+
+def asks_for_help(_: Context, text: str) -> bool:
+    """By its form alone, whichever area it names: "what can you do about money"."""
+    return bool(HOW_TO_EDIT.match(text) or ABILITIES_IN_AN_AREA.match(text))
 
 
 def has_no_topic(_: Context, text: str) -> bool:
