@@ -129,7 +129,7 @@ class Phrases:
         if match.exclude:
             return f"apart from {either([self._kinds(term) for term in match.terms])}"
         by_field = {term.field: [one for one in match.terms if one.field == term.field] for term in match.terms}
-        parts = []
+        parts: list[str] = []
         for name, terms in by_field.items():
             field = self.result.dataset.field(name)
             opening = (field.preposition or ("" if parts else "that are")) if field else "with"

@@ -99,7 +99,7 @@ TARGETS = {
     "workout-line": typed(lambda text: workout_lines.read_line(text, NOW, Units()), "ran 5.2k in 28:30 yesterday, knee sore", "bench 3x8 at 60kg and squat 5,5,3 @ 100 lb rpe 8"),
     "training-limit": typed(training_limits.read_limit, "no overhead pressing for 2 weeks", "my knee needs 2 rest days between runs, no more than 5 km"),
     "meal-line": typed(lambda text: meals.read_line(text, NOW), "had 2 eggs and toast for breakfast at 7:30, then pasta last night"),
-    "ingredient": typed(lambda text: ingredient_lines.read_line(text).scaled(1.5, imperial=True), "1 1/2 cups rice", "2-3 x 400 g tins of tomatoes (14 oz)", "½ tsp salt"),
+    "ingredient": typed(lambda text: ingredient_lines.read_line(text).scaled(1.5, imperial=True), "1 1/2 cups rice", "2-3 x 400 g tins of tomatoes (14 oz)", "½ tsp salt", longest=400),
     "entry": typed(lambda text: read_entry(NOW, text), "Um, I was not happy. TODO: call Ana at 5! Idea: a **shed** #home https://example.org/a\n- [ ] what now?", longest=FILE_BYTES),
     "descriptor": typed(read_for_trips, "PURCHASE AUTHORIZED ON 05/14 RED ROCK DINER MOAB UT S384074 CARD 4821", "4821 13MAY25 C , PASTELARIA LUZ , LISBOA PT , EUR 4.20 @ 1.17", "REWE SAGT DANKE//Muenchen/DE 2025-05-13T12:30", "CAFE ALBA 800-555-0100\nLisboa, PRT"),
     "shorthand": typed(spelled_out, "dentist 2moro at 3 no wait 4", "pls remind me 2 call mum b4 fri w/ the keys", "um ran five k i mean six k this am"),

@@ -92,7 +92,7 @@ def literal(text: str) -> str:
     """Without its figures of speech, and without names such as "leg press"."""
     text = blanked(text, WORDS.find(text, "cues.figurative"))
     # The lists match whole words, and "my knee's swollen" must match too.
-    return re.sub(r"(\w+)['’]s\b", lambda word: f"{word[1]}  " if word[1].lower() in _PART_NAMES else word[0], text)
+    return re.sub(r"\b(\w+)['’]s\b", lambda word: f"{word[1]}  " if word[1].lower() in _PART_NAMES else word[0], text)
 
 
 _MENDED, _REAL_WORDS = (frozenset(WORDS.phrases(f"spelling.{name}")) for name in ("mended", "real_words"))

@@ -31,7 +31,7 @@ _OPENINGS = [
     re.compile(rf"{_POLITE}{_ORDER}", re.I),
 ]
 _AFTERTHOUGHT = re.compile(
-    rf"(?:[\s,;–-]+(?:so|and)\b)?[\s,;.–-]+(?:{_COURTESY}\s+)*"
+    rf"(?<![\s,;–-])(?:[\s,;–-]++(?:so|and)\b)?[\s,;.–-]++(?:{_COURTESY}\s+)*"
     r"(?:(?P<reminder>remind me|(?:(?:set|with|add) )?(?:an? )?(?:reminder|alert)(?=   )"
     r"|set a reminder|don['’]?t let me forget)(?: (?:about|of) (?:it|that))?"
     r"|(?:add|put|stick|pop|pencil|note)(?: (?:it|that|this)(?: in| on| down)?|(?=\s*$)))[\s.!?]*(?:please\W*)?$",
