@@ -95,7 +95,7 @@ def last_card(context, messages):
         ("I went to Kroger on Saturday, how much have I spent there", "$180.00"),
         ("December was dear! what were my top 2 payments", "2 biggest payments in December 2026"),
         ("number of Starbucks visits where I spent over 5 dollars", "You made 2 payments"),
-        ("on days I ran more than 10k how did I sleep", "9 hours"),
+        ("on days I ran more than 10k what did I spend", "$97.00"),
         ("what's the difference between my October and November spending", "$15.00 less"),
         ("quarterly spending in 2026", "Q3 2026 ($3,000.00)"),
         ("longest and shortest run", "12 km in 66 min (5:30 per km) on Dec 5, 2026. Your shortest run: 5 km"),
