@@ -126,3 +126,9 @@ def test_fewer_runs_than_usual_make_a_shorter_week_and_not_longer_runs():
 def test_the_week_is_measured_against_the_goal_that_the_plan_follows(client):
     client.post("/api/goals", json={"kind": "fitness", "workouts_per_week": 5})
     assert client.get("/api/training/pattern").json()["week"]["goal"] == 5
+
+
+def test_a_total_gives_no_time_for_runs_that_were_not_all_timed(client, context):
+    editing.store(context, [done(2, "run", 76, 13.4), done(4, "run", None, 6)])
+    (runs,) = client.get("/api/training/pattern").json()["by_type"]["last_28"]
+    assert runs["figures"] == "19.4 km"

@@ -20,6 +20,7 @@ class Total:
     sessions: int = 0
     minutes: float = 0
     km: float = 0
+    untimed_km: float = 0
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,8 @@ def by_type(log: Iterable[Trained]) -> dict[str, Total]:
             total.sessions += 1
             total.minutes += bout.minutes or 0
             total.km += bout.km or 0
+            if not bout.minutes:
+                total.untimed_km += bout.km or 0
     return dict(sorted(totals.items(), key=lambda pair: -pair[1].minutes))
 
 

@@ -8,6 +8,7 @@ from features.health.logic import pattern, progress
 from features.health.logic.activities import ACTIVITIES
 from features.health.logic.analysis import Bout, Lift, Trained, figures
 from features.health.logic.pattern import DAY, WEEK
+from features.health.logic.units import Units
 from features.health.services import history
 from features.health.subjects import HealthSubject
 from features.shared.context import Context
@@ -18,6 +19,11 @@ WEEKS, CALENDAR_DAYS, MOST_POINTS = 12, 371, 400
 def _session(trained: Trained) -> dict[str, Any]:
     minutes = sum(bout.minutes or 0 for bout in trained.bouts)
     return {"date": trained.day, "type": trained.workout.type, "minutes": minutes or None}
+
+
+def _figures(total: pattern.Total, units: Units) -> str:
+    """A time that covers only part of the distance would read as a pace."""
+    return figures(None if total.untimed_km else total.minutes, total.km, units)
 
 
 def training_pattern(context: Context) -> dict[str, Any]:
@@ -47,7 +53,7 @@ def training_pattern(context: Context) -> dict[str, Any]:
         "load": {"last_7": round(load.week), "usual": round(load.usual), "ratio": load.ratio, "trend": load.trend},
         "by_type": {
             name: [
-                {"type": kind, **vars(total), "figures": figures(total.minutes, total.km, units)}
+                {"type": kind, **vars(total), "figures": _figures(total, units)}
                 for kind, total in pattern.by_type(part).items()
             ]
             for name, part in (("week", this_week), ("last_28", pattern.last_days(log, today, 28)))
