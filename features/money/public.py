@@ -4,7 +4,7 @@ from features.money.services.balances import balances_answer
 from features.money.services.explaining import explain_month
 from features.money.services.forecasting import afford, forecast_answer
 from features.money.services.outlook import bills_due, covers, daily_spending
-from features.money.services.payments import all_payments, count_transactions
+from features.money.services.payments import all_payments
 from features.money.services.questions import vocabulary
 from features.money.services.saving import set_saving_goal
 from features.money.subjects import MoneySubject
@@ -15,7 +15,6 @@ __all__ = [
     "all_payments",
     "balances_answer",
     "bills_due",
-    "count_transactions",
     "covers",
     "daily_spending",
     "explain_month",

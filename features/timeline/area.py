@@ -5,7 +5,7 @@ from features.timeline.datasets import DATASETS
 from features.timeline.routes import days, prompts, review, trips
 from features.timeline.services import patterns
 from features.timeline.services.diary_ahead import read_ahead
-from features.timeline.services.trips.finding import catch_up
+from features.timeline.services.trips.listing import catch_up
 from features.timeline.subjects import TimelineSubject
 from features.timeline.tools import INTENTS, TOOLS
 
@@ -17,6 +17,6 @@ AREA = Area(
     intents=INTENTS,
     answers={"cross_insights": patterns.connections},
     datasets=DATASETS,
-    when_idle=[read_ahead, catch_up],
+    when_idle=[catch_up, read_ahead],
     examples=examples_beside(__file__),
 )

@@ -20,8 +20,3 @@ def all_payments(context: Context) -> Iterator[tuple[Any, ...]]:
     for row in rows:
         parts = [part for part in splits[row[0]] if part[0] not in NOT_SPENDING] if row[0] in splits else None
         yield (*row, row[0] in billed, parts)
-
-
-def count_transactions(context: Context) -> int:
-    with context.workspace.read() as db:
-        return transactions.count(db)

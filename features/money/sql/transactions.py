@@ -137,10 +137,6 @@ def any_stored(db: Connection) -> bool:
     return db.execute("SELECT 1 FROM transactions").fetchone() is not None
 
 
-def count(db: Connection) -> int:
-    return int(db.execute("SELECT count(*) FROM transactions").fetchone()[0])
-
-
 def payments(db: Connection, without: Sequence[str]) -> list[Any]:
     """With `PAYMENT_COLUMNS`, apart from those of some categories."""
     query = f"SELECT {PAYMENT_COLUMNS} FROM ledger l JOIN transactions t ON t.id = l.id WHERE l.category NOT {IN_LIST}"

@@ -18,7 +18,7 @@ from features.timeline.logic.diary import DiaryDay, Strand
 from features.timeline.logic.figures import PeriodTotal, ShadedDay
 from features.timeline.logic.series import DailySeries, has_series, ordinals, series_of
 from features.timeline.logic.sources import DiarySource, sources_of
-from features.timeline.services.trips import trips_between
+from features.timeline.services.trips.listing import all_trips, trips_between
 
 LATEST = timedelta(days=13)
 FEWEST_LINES, MOST_LINES, LINES_A_DAY = 300, 1000, 12
@@ -124,10 +124,16 @@ class Diary:
         """The days of the latest past trip, or else event, that has these words in its name."""
         first, last = days_of(within) if within else (date.min, date.max)
         last = min(last, self._context.today)
-        trips = [one for one in self._trips(first, last) if WordSearch(words).finds(one.name.casefold())]
-        if trips:
-            return Covers(max(first, trips[-1].start), min(last, trips[-1].end))
-        return diary.latest_event(self.strands, words, diary.between(first, last))
+
+        def latest_trip() -> Covers | None:
+            trips = [one for one in self._trips(first, last) if WordSearch(words).finds(one.name.casefold())]
+            return Covers(max(first, trips[-1].start), min(last, trips[-1].end)) if trips else None
+
+        found = latest_trip() or diary.latest_event(self.strands, words, diary.between(first, last))
+        if found or within:
+            return found
+        all_trips(self._context)  # the words can only mean a trip, which may not have been found yet
+        return latest_trip()
 
     def calendar(self, first: date, last: date, measure: str = "") -> ShadedCalendar:
         """With no `measure`, it is coloured by the mood if many days have one, and else by what most days have."""

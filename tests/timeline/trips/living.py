@@ -32,9 +32,9 @@ def year(*stays, home="LEEDS GB", also=()):
     return sorted([*usual, *away, *also])
 
 
-def trips_in(rows, unsorted=(), **evidence):
+def trips_in(rows, unsorted=(), one_merchant=False, **evidence):
     """Every shop is a restaurant, apart from those that are `unsorted`."""
-    merchants = {text: number for number, (_, text, _) in enumerate(rows)}
+    merchants = {text: 0 if one_merchant else number for number, (_, text, _) in enumerate(rows)}
     payments = [
         BankPayment(number, 1, day.toordinal(), cents, "GBP", text, merchants[text], text, "Restaurants", "brand")
         for number, (day, text, cents) in enumerate(rows)

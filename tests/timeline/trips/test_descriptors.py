@@ -72,7 +72,14 @@ def test_the_currency_at_the_till(text, currencies):
 
 
 @pytest.mark.parametrize(
-    "text", ["CAFE ON 30 DEC CLP", "CHECKCARD 1230 CAFE", "CB CAFE 30/12", "CAFE 2024-12-30T12:30"]
+    "text",
+    [
+        "CAFE ON 30 DEC CLP",
+        "CHECKCARD 1230 CAFE",
+        "CB CAFE 30/12",
+        "CAFE 2024-12-30T12:30",
+        "VPS/CAFE/202412301230/438141537685",
+    ],
 )
 def test_the_day_of_purchase_is_read_across_new_year(text):
     assert purchase_day(text, date(2025, 1, 2).toordinal()) == date(2024, 12, 30).toordinal()
@@ -85,8 +92,11 @@ def test_the_day_of_purchase_is_read_across_new_year(text):
         ((60, 30, 30, 30, 30, 8, 20), True),
         ((30, 30, 30, 30, 40, 50, 30), False),
         ((30, 30, 30, 30, 30, 12, 8), False),
+        ((30, 30, 30, 30, 30, 0, 0), False),
+        ((40, 18, 28, 30, 30, 5, 14), True),
     ],
 )
 def test_a_heap_on_mondays_shows_that_the_bank_posts_late(from_monday, late):
     monday = date(2025, 5, 19).toordinal()
-    assert posts_late(monday + day for day, count in enumerate(from_monday) for _ in range(count)) is late
+    days = [monday + day for day, count in enumerate(from_monday) for _ in range(count)]
+    assert posts_late([(day, f"shop {number}") for number, day in enumerate(days)]) is late

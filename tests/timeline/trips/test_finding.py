@@ -75,6 +75,45 @@ def test_moving_house_is_no_trip():
     assert trips_in(year(stay(date(2024, 11, 1), TODAY, "BRISTOL GB"))) == []
 
 
+def test_strange_shops_and_silence_at_the_usual_ones_are_a_trip_without_any_town():
+    assert told(trips_in(year(stay(START, END, ""), home=""))) == [("Away in September 2024", START, END)]
+
+
+def test_strange_shops_beside_the_usual_ones_are_not():
+    also = [*stay(START, END, "")[::2], *stay(START, END, "", ["GREGGS"])]
+    assert trips_in(year(home="", also=also)) == []
+
+
+def test_a_shopping_spree_is_no_trip_even_if_nothing_else_is_bought():
+    spree = stay(START, END, "", [f"{name} SUPPLY" for name in ("KILN", "LOOM", "ANVIL", "EASEL", "LATHE", "QUILL")])
+    assert trips_in(year(spree, home=""), unsorted=[text for _, text, _ in spree]) == []
+
+
+def test_christmas_at_home_is_no_trip():
+    assert trips_in(year(stay(date(2024, 12, 22), date(2024, 12, 27), "", SHOPS[:4]), home="")) == []
+
+
+def test_a_move_is_no_trip_where_the_bank_prints_no_town():
+    settled = stay(END + timedelta(1), TODAY, "", ["CORNER DELI", "MILL CAFE", "QUAY BAKERY"])
+    assert trips_in(year(stay(START, END, ""), settled, home="")) == []
+
+
+def test_a_village_that_no_map_holds_is_a_place_all_the_same():
+    weekend = stay(START, END, "QUOYLOO", ["CAFE SKAILL", "BREWERY TAP", "ISBISTER BAKERY", "MERKISTER GRILL"])
+    assert [(trip.start, trip.end) for trip in trips_in(year(weekend))] == [(START, END)]
+
+
+def test_shops_are_told_apart_when_the_banks_own_words_were_taken_for_the_merchant():
+    locals_ = [(date(2025, 1, 1 + n), f"CAFE {'ABCDEFGHIJ'[n] * 3} LEEDS GB", -400) for n in range(10)]
+    assert told(trips_in(year(LISBON, also=locals_), one_merchant=True)) == [("Lisbon", START, END)]
+
+
+def test_the_days_are_kept_for_someone_who_shops_only_on_weekdays():
+    first, last = date(2024, 7, 15), date(2024, 7, 20)
+    rows = [row for row in year(stay(first, last, "LISBOA PT")) if row[0].weekday() < 5 or "LISBOA" in row[1]]
+    assert told(trips_in(rows)) == [("Lisbon", first, last)]
+
+
 def event(title, place=""):
     return DiaryEvent(1, START.toordinal(), END.toordinal(), title, place)
 

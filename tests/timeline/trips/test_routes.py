@@ -1,9 +1,13 @@
+import threading
 from dataclasses import replace
 from datetime import date
 
 from assistant.chats import editing
+from features.timeline.logic.trips.finding import find_trips
+from features.timeline.services.trips import finding
 from features.timeline.services.trips.finding import findings
 from features.timeline.services.trips.listing import all_trips, trips_between
+from tests.support.serving import eventually
 from tests.timeline.trips.living import statement
 
 LISBON, PORTO = ("Lisbon", "2024-09-09", "2024-09-12", "-200.00"), ("Porto", "2024-10-14", "2024-10-17", "-80.00")
@@ -75,10 +79,31 @@ def test_an_isolated_project_sees_no_trip(travelled, context):
     assert all_trips(inside) == trips_between(inside, date.min, date.max) == []
 
 
+def test_only_a_question_about_trips_waits_for_the_finder(travelled, context, monkeypatch):
+    finders = []
+
+    def watched(*arguments):
+        finders.append(threading.current_thread().name)
+        return find_trips(*arguments)
+
+    monkeypatch.setattr(finding, "find_trips", watched)
+    travelled.upload("/upload/transactions", statement([(date(2025, 1, 6), "GREGGS", -300)])).raise_for_status()
+    travelled.answer("chat", "how much did I spend at Greggs", None)
+    travelled.get("/api/timeline", params={"start": "2024-09-01", "end": "2024-09-30"}).raise_for_status()
+    assert eventually(lambda: len(trips_between(context, date.min, date.max)) == 2 and finders, 30)
+    assert set(finders) == {"jobs"}
+
+
+def test_a_dismissed_trip_leaves_the_timeline_at_once(travelled, context):
+    travelled.delete(AT_PORTO)
+    assert [trip.name for trip in trips_between(context, date.min, date.max)] == ["Lisbon"]
+
+
 def test_erasing_leaves_no_trip(travelled, context):
+    all_trips(context)
     assert len(trips_between(context, date.min, date.max)) == 2
     travelled.delete("/api/data", params={"confirm": "erase"})
-    assert listed(travelled) == trips_between(context, date.min, date.max) == []
+    assert trips_between(context, date.min, date.max) == listed(travelled) == []
 
 
 def test_chat_answers_about_trips(travelled):

@@ -7,11 +7,12 @@ from datetime import date
 
 from features.timeline.logic.trips import costing, naming
 from features.timeline.logic.trips.costing import TripBill
-from features.timeline.logic.trips.finding import LONGEST_TRIP, Findings, is_within
+from features.timeline.logic.trips.finding import Findings
 from features.timeline.logic.trips.gazetteer import Place, km_between, places_named
+from features.timeline.logic.trips.judging import LONGEST_TRIP
 from features.timeline.logic.trips.posting import LONGEST_DELAY
 from features.timeline.logic.trips.purchases import Purchase
-from features.timeline.logic.trips.signs import AwaySign
+from features.timeline.logic.trips.signs import AwaySign, is_within
 from features.timeline.logic.trips.trip import PaymentMove, SavedTrip, Trip
 
 

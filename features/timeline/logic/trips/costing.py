@@ -1,6 +1,5 @@
 """Which payments belong to which trip: those made on it, their fees and refunds, and the bookings made beforehand."""
 
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,12 +7,13 @@ from decimal import Decimal
 from statistics import median
 
 from features.timeline.logic.trips.descriptors import TravelTrade
-from features.timeline.logic.trips.finding import Findings, is_within
+from features.timeline.logic.trips.finding import Findings
 from features.timeline.logic.trips.gazetteer import Place, km_between, lies_in
 from features.timeline.logic.trips.homes import AWAY_KM
+from features.timeline.logic.trips.pacing import paced
 from features.timeline.logic.trips.posting import LONGEST_DELAY
-from features.timeline.logic.trips.purchases import GUESSED, PAID_AHEAD, PERHAPS, Purchase
-from features.timeline.logic.trips.signs import AwaySign, SignKind
+from features.timeline.logic.trips.purchases import GUESSED, PAID_AHEAD, PERHAPS, Purchase, between
+from features.timeline.logic.trips.signs import AwaySign, SignKind, is_within
 from features.timeline.logic.trips.towns import Certainty
 from features.timeline.logic.trips.trip import TripCost
 
@@ -31,11 +31,6 @@ class TripBill:
     signs: Sequence[AwaySign]
     places: Sequence[Place]
     payments: set[Purchase] = field(default_factory=set)
-
-
-def between(purchases: Sequence[Purchase], first: int, last: int) -> Sequence[Purchase]:
-    start = bisect_left(purchases, first, key=lambda one: one.day)
-    return purchases[start : bisect_right(purchases, last, key=lambda one: one.day)]
 
 
 def share_out(findings: Findings, bills: Sequence[TripBill], moves: Mapping[Purchase, tuple[TripBill, bool]]) -> None:
@@ -85,12 +80,12 @@ def _paid_during(purchases: Sequence[Purchase], bill: TripBill) -> Iterator[Purc
 
 def _bookings(purchases: Sequence[Purchase]) -> Iterator[Purchase]:
     fares = defaultdict(list)
-    for one in purchases:
+    for one in paced(purchases):
         payment, trade = one.payment, one.descriptor.trade
         if payment.amount >= 0 or payment.scheduled or one.at_home or one.descriptor.is_fee:
             continue
         if trade is TravelTrade.FARE:
-            fares[payment.merchant].append(one)
+            fares[one.shop].append(one)
         elif trade in (TravelTrade.AGENCY, TravelTrade.FLIGHT, TravelTrade.LODGING) or (
             payment.category == "Travel" and not trade and payment.basis not in GUESSED
         ):
@@ -131,11 +126,11 @@ def _is_far(bill: TripBill, findings: Findings) -> bool:
 def _refunds(purchases: Sequence[Purchase], owners: Mapping[Purchase, TripBill]) -> Iterator[tuple[Purchase, TripBill]]:
     """Money back from a firm that was last paid for a trip."""
     latest: dict[int, Purchase] = {}
-    for one in purchases:
+    for one in paced(purchases):
         if one.payment.amount < 0:
-            latest[one.payment.merchant] = one
+            latest[one.shop] = one
             continue
-        paid = latest.get(one.payment.merchant)
+        paid = latest.get(one.shop)
         bill = owners.get(paid) if paid and one.payment.amount <= -paid.payment.amount else None
         if bill and one.day <= bill.last + REFUNDED_WITHIN:
             yield one, bill

@@ -49,6 +49,13 @@ class HomeLife:
             sides.append(sum(one.at_home for one in paid) / max(days, 7))
         return sum(sides) / 2 if min(sides) > max(sides) / 2 else min(sides)
 
+    def resumes(self, first: int, last: int) -> bool:
+        """Whether the local shops of the weeks before see the person again. After a move they do not."""
+        before = [one for one in self.between(first - AROUND, first - 1) if one.at_home > one.presence / 2]
+        after = {(one.shop, one.branch, one.place) for one in self.between(last + 1, last + AROUND)}
+        is_too_soon = not self.between(last + AROUND // 3, last + AROUND)
+        return is_too_soon or 2 * sum((one.shop, one.branch, one.place) in after for one in before) >= len(before)
+
     def silence(self, first: int, last: int) -> Silence:
         seen = 0.0
         for one in self.between(first, last + LONGEST_DELAY):

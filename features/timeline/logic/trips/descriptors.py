@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.language.folding import folded
 from features.timeline.logic.trips import gazetteer
+from features.timeline.logic.trips.posting import MONTHS
 from features.timeline.logic.trips.towns import Certainty, Whereabouts, whereabouts
 from features.timeline.logic.trips.wordings import word_set, wording
 
@@ -45,6 +46,8 @@ class Descriptor(NamedTuple):
     """It is the line of a foreign fee, and no purchase."""
     remote: bool
     trade: TravelTrade | None
+    words: str
+    """Without numbers and dates."""
 
 
 def shape_of(description: str) -> str:
@@ -66,7 +69,8 @@ def read_descriptor(shape: str, place: str = "") -> Descriptor:
         plain = _PRICE.sub(lambda price: "0" if _currency(price) else price[0], shape) if currencies else shape
         written = whereabouts(plain.replace(fee[0], "0") if fee else plain)
         where = written if written.certainty > where.certainty else where
-    return Descriptor(where, currencies, bool(fee or _RATE.search(shape)), is_fee, remote, trade)
+    undated = " ".join(word for word in words.split() if word not in MONTHS)
+    return Descriptor(where, currencies, bool(fee or _RATE.search(shape)), is_fee, remote, trade, undated)
 
 
 def _stated(place: str) -> Whereabouts:

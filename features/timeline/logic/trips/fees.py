@@ -1,11 +1,13 @@
 """Ties each foreign fee to the purchase that caused it, which is often all that shows that purchase to be foreign."""
 
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
+from features.timeline.logic.trips.pacing import paced
 from features.timeline.logic.trips.purchases import UNNAMED_CURRENCY, Purchase
 
-RATES = (*range(50, 405, 5), 99, 149, 199, 299)
+RATES = sorted((*range(50, 405, 5), 99, 149, 199, 299))
 """In hundredths of a per cent."""
 DAYS_BEFORE = (0, 1, 2, 3, 4, -1)
 
@@ -22,7 +24,7 @@ def tie_fees(purchases: Sequence[Purchase]) -> None:
         for back in DAYS_BEFORE:
             yield from by_day.get((fee.payment.account, fee.payment.day - back), ())
 
-    options = {fee: [(one, rate) for one in near(fee) for rate in _rates(fee, one)] for fee in fees}
+    options = {fee: [(one, rate) for one in near(fee) for rate in _rates(fee, one)] for fee in paced(fees)}
     votes = Counter((fee.payment.account, rate) for fee in fees for rate in {rate for _, rate in options[fee]})
     most: dict[int, int] = {}
     for (account, _), count in votes.most_common():
@@ -49,7 +51,8 @@ def _rates(fee: Purchase, purchase: Purchase) -> list[int]:
     charged, price = -fee.payment.amount, -purchase.payment.amount
     if not 0.004 * price <= charged <= 0.045 * price + 1:
         return []
-    return [rate for rate in RATES if abs(price * rate / 10_000 - charged) < 1]
+    lowest, highest = ((charged + cent) * 10_000 / price for cent in (-1, 1))
+    return RATES[bisect_right(RATES, lowest) : bisect_left(RATES, highest)]
 
 
 def _tie_flat_fees(fees: Sequence[Purchase], by_day: dict[tuple[int, int], list[Purchase]]) -> None:

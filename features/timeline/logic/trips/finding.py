@@ -1,32 +1,21 @@
-"""Gathers the signs of being away into runs, and keeps the runs that can only be trips."""
+"""Finds trips: by the signs of being away, and where those are too few, by a break in habits."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from features.timeline.logic.trips import mentions
-from features.timeline.logic.trips.dating import HomeLife, fit_days
-from features.timeline.logic.trips.descriptors import Descriptor, TravelTrade
+from features.timeline.logic.trips.absences import Absence, find_absences
+from features.timeline.logic.trips.dating import HomeLife
+from features.timeline.logic.trips.descriptors import Descriptor
 from features.timeline.logic.trips.evidence import TripEvidence
 from features.timeline.logic.trips.fees import tie_fees
-from features.timeline.logic.trips.gazetteer import Place, km_between, lies_in
-from features.timeline.logic.trips.homes import NEIGHBOURHOOD_KM, Homes
-from features.timeline.logic.trips.naming import main_places
-from features.timeline.logic.trips.posting import LONGEST_DELAY, origins
+from features.timeline.logic.trips.homes import Homes
+from features.timeline.logic.trips.judging import TripJudge
+from features.timeline.logic.trips.pacing import paced
+from features.timeline.logic.trips.posting import LONGEST_DELAY
 from features.timeline.logic.trips.purchases import Purchase, read_purchases
-from features.timeline.logic.trips.signs import AwaySign, SignKind, payment_signs
-
-ENOUGH = 3.2
-"""The weight that makes a trip. A meal in a far town counts 1."""
-FOR_LODGING, FOR_RARE_TOWN, FOR_SILENCE, AGAINST_HOME_LIFE = 1.0, 1.0, 1.6, -2.5
-SHORT_GAP, LONG_GAP, LONGEST_TRIP = 3, 12, 100
-DAYS_AROUND, RARE_WEEKS = 270, 2
-"""A town is rare if, within so many days either way, it turns up in no more than so many other weeks."""
-ROUTINE_SHARE = 0.2
-"""Of all weeks."""
-VISITS_A_YEAR, VISITS_A_YEAR_ABROAD = 3.5, 8
-"""From so many on, going somewhere is part of ordinary life."""
+from features.timeline.logic.trips.shops import tell_shops_apart
+from features.timeline.logic.trips.signs import SEEN_THERE, AwaySign, is_within, new_shop_sign, payment_signs
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +30,7 @@ class Findings:
 
 def find_trips(evidence: TripEvidence, descriptors: dict[tuple[str, str], Descriptor] | None = None) -> Findings:
     purchases = read_purchases(evidence.payments, {} if descriptors is None else descriptors)
+    tell_shops_apart(purchases)
     tie_fees(purchases)
     homes = Homes(purchases, evidence.country)
     signs = [
@@ -48,20 +38,24 @@ def find_trips(evidence: TripEvidence, descriptors: dict[tuple[str, str], Descri
         *mentions.calendar_signs(evidence.events, homes),
         *mentions.journal_signs(evidence.mentions, homes),
     ]
+    absences = [one for one in find_absences(purchases, signs) if one.last <= evidence.today]
+    signs += [new_shop_sign(one, homes) for one in _at_new_shops(purchases, absences, homes)]
     signs = sorted((sign for sign in signs if sign.day <= evidence.today), key=lambda sign: sign.day)
-    judge = _Judge(signs, HomeLife(purchases), homes, purchases)
-    spans = sorted(span for run in judge.runs() for span in judge.trips_in(run))
-    return Findings(_joined(spans), signs, purchases, homes)
+    judge = TripJudge(signs, HomeLife(purchases), homes, purchases, absences)
+    spans = [span for run in paced(judge.runs()) for span in judge.trips_in(run)]
+    taken = {day for first, last in spans for day in range(first - 1, last + 2)}
+    unclaimed = [one for one in absences if taken.isdisjoint(range(one.first, one.last + 1))]
+    spans += [(one.first, one.last) for one in unclaimed if judge.is_trip_by_habits(one)]
+    return Findings(_joined(sorted(spans)), signs, purchases, homes)
 
 
-def is_within(sign: AwaySign | Purchase, first: int, last: int, least: float = 0.15) -> bool:
-    """Whether it may well date from these days."""
-    if isinstance(sign, AwaySign) and sign.until:
-        return sign.day <= last and sign.until >= first
-    if sign.exact or not first <= sign.day <= last + LONGEST_DELAY:
-        return first <= sign.day <= last
-    whole = origins(sign.day, False, sign.day - LONGEST_DELAY, sign.day).sum()
-    return bool(origins(sign.day, False, first, last).sum() >= least * whole)
+def _at_new_shops(purchases: Sequence[Purchase], absences: Sequence[Absence], homes: Homes) -> Iterator[Purchase]:
+    """Where the bank prints towns, a shop with none is probably online."""
+    near = {day: one for one in absences for day in range(one.first, one.last + LONGEST_DELAY + 1)}
+    for one in purchases:
+        is_new = one.other_visits == 0 and (one.presence >= SEEN_THERE or not homes.prints_towns(one))
+        if is_new and (absence := near.get(one.day)) and is_within(one, absence.first, absence.last):
+            yield one
 
 
 def _joined(spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -72,155 +66,3 @@ def _joined(spans: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
         else:
             joined.append((first, last))
     return joined
-
-
-class _Judge:
-    def __init__(self, signs: Sequence[AwaySign], home: HomeLife, homes: Homes, purchases: Sequence[Purchase]) -> None:
-        self._signs, self._home, self._homes = signs, home, homes
-        days = [one.day for some in (signs, purchases) for one in (*some[:1], *some[-1:])]
-        self._first, self._last = min(days, default=0), max(days, default=0)
-        self._airports = [one for one in purchases if one.descriptor.trade is TravelTrade.AIRPORT]
-
-    def runs(self) -> Iterator[list[AwaySign]]:
-        run: list[AwaySign] = []
-        reach = 0
-        for sign in (sign for sign in self._signs if sign.weight):
-            if run and not self._goes_on(run, reach, sign):
-                yield run
-                run = []
-            run.append(sign)
-            reach = max(reach, sign.until or sign.day)
-        if run:
-            yield run
-
-    def _goes_on(self, run: Sequence[AwaySign], reach: int, sign: AwaySign) -> bool:
-        gap = sign.day - reach
-        if gap <= SHORT_GAP + (not sign.exact):
-            return True
-        if gap > LONG_GAP:
-            return False
-        expected, seen = self._home.silence(reach, sign.day - (0 if sign.exact else 2))
-        before = next((one.place for one in reversed(run) if one.place), None)
-        is_same_place = before and sign.place and km_between(before, sign.place) < 5 * NEIGHBOURHOOD_KM
-        return seen <= 0.15 * expected and bool(is_same_place or expected >= 3)
-
-    def trips_in(self, run: Sequence[AwaySign]) -> Iterator[tuple[int, int]]:
-        """Strays may have chained two trips together, so what lies outside the best one is tried again."""
-        if sum(sign.weight for sign in run) < 1 and not any(sign.is_lodging for sign in run):
-            return
-        if run[-1].day - run[0].day > LONGEST_TRIP:
-            cut = max(range(1, len(run)), key=lambda at: (run[at].day - run[at - 1].day, min(at, len(run) - at)))
-            if run[cut].day - run[cut - 1].day > 1:
-                yield from self.trips_in(run[:cut])
-                yield from self.trips_in(run[cut:])
-            return
-        first, last = self._days(run)
-        inside = [sign for sign in run if is_within(sign, first, last)]
-        if not inside:
-            return
-        if first == last and any(sign.is_lodging for sign in inside):
-            first -= 1  # a hotel is paid on leaving
-        if first < last and self._is_trip(inside, first, last):
-            yield first, last
-        outside = [sign for sign in run if sign not in inside]
-        yield from self.trips_in([sign for sign in outside if sign.day < first])
-        yield from self.trips_in([sign for sign in outside if sign.day > last])
-
-    def _days(self, run: Sequence[AwaySign]) -> tuple[int, int]:
-        """An event that lasts knows the days better than payments do. Time off may be longer than the trip in it."""
-        events = [(sign.day, sign.until, sign.place) for sign in run if sign.until]
-        moments = [sign for sign in run if not sign.until]
-        if not moments:
-            return max(events, key=lambda event: (bool(event[2]), event[1] - event[0]))[:2]
-        first, last = fit_days(moments, self._home)
-        touching = [
-            (start, end)
-            for start, end, place in events
-            if start <= last and end >= first and (place or end - start <= last - first + SHORT_GAP)
-        ]
-        if not touching:
-            return first, min(last, max(self._last, first))
-        start, end = min(start for start, _ in touching), max(end for _, end in touching)
-        beyond = [sign for sign in moments if is_within(sign, first, last) and not is_within(sign, start, end, 0.03)]
-        if sum(sign.weight for sign in beyond) < 1.5:
-            return start, end
-        return min(start, first), max(end, last)
-
-    def _is_trip(self, signs: Sequence[AwaySign], first: int, last: int) -> bool:
-        weights: dict[object, float] = {}
-        for sign in signs:
-            weights[_source(sign)] = max(sign.weight, weights.get(_source(sign), 0))
-        kinds = {sign.kind for sign in signs}
-        has_lodging = any(sign.is_lodging for sign in signs)
-        has_event = any(sign.until for sign in signs)
-        has_airport = any(is_within(one, first - 1, last + 1) for one in self._airports)
-        expected, seen = self._home.silence(first, last)
-        silence = min(FOR_SILENCE, max(AGAINST_HOME_LIFE, 0.3 * (expected - 2.5 * seen)))
-        weight = sum(weights.values()) + silence + FOR_LODGING * has_lodging + 0.5 * has_airport
-        weight += FOR_RARE_TOWN * self._is_in_a_rare_town(signs, first, last)
-        if weight < ENOUGH or (not has_lodging and self._is_routine(signs, first)):
-            return False
-        if has_lodging or has_event:
-            return True
-        days = {sign.day for sign in signs}
-        if len(weights) < 3 - (SignKind.JOURNAL in kinds) or (len(days) < 2 and all(sign.exact for sign in signs)):
-            return False
-        if kinds == {SignKind.NEW_SHOP}:
-            return weight >= ENOUGH + 1.5 - has_airport and silence > 0
-        # Orders from shops abroad can come in a burst too, but life at home goes on meanwhile.
-        in_person = sum(not sign.purchase or sign.purchase.presence > 0.7 for sign in signs)
-        return in_person >= 2 or silence >= 0.5
-
-    def _is_in_a_rare_town(self, signs: Sequence[AwaySign], first: int, last: int) -> bool:
-        """Three shops of one town, on two days. A town where firms are registered turns up all year instead."""
-        placed = [sign for sign in signs if sign.kind in (SignKind.TOWN, SignKind.FOREIGN)]
-        town = next((place for place in main_places(placed)[:1] if place.kind == "town"), None)
-        if not town:
-            return False
-        there = self._signs_at(town, first - DAYS_AROUND, last + DAYS_AROUND)
-        during = [sign for sign in there if sign in placed]
-        other_weeks = {sign.day // 7 for sign in there if not is_within(sign, first, last)}
-        days = {sign.day for sign in during}
-        # A day out may be posted over several days, so those count only with life at home at a standstill.
-        stayed = len(days) > 1 and (all(sign.exact for sign in during) or not self._home.silence(first, last).seen)
-        return stayed and len(set(map(_source, during))) >= 3 and len(other_weeks) <= RARE_WEEKS
-
-    def _signs_at(self, place: Place, first: int, last: int) -> list[AwaySign]:
-        start, stop = (bisect_left(self._signs, day, key=lambda sign: sign.day) for day in (first, last + 1))
-        return [sign for sign in self._signs[start:stop] if sign.place and lies_in(sign.place, place, NEIGHBOURHOOD_KM)]
-
-    def _is_routine(self, signs: Sequence[AwaySign], day: int) -> bool:
-        places = main_places(signs)
-        if not places or 4 * sum(bool(sign.place) for sign in signs) < len(signs):
-            return False
-        first, last = max(self._first, day - DAYS_AROUND), min(self._last, day + DAYS_AROUND)
-        weeks = {sign.day // 7 for sign in self._signs_at(places[0], first, last) if sign.weight}
-        # A workplace's visits run into each other, so its weeks are counted instead.
-        if sum(abs(week - day // 7) > 4 for week in weeks) >= max(8, ROUTINE_SHARE * (last - first) / 7):
-            return True
-        visits = self._visits(places[0], first, last)
-        abroad = self._homes.country and places[0].country != self._homes.country
-        often = VISITS_A_YEAR_ABROAD if abroad else VISITS_A_YEAR
-        return visits >= max(4, often * (last - first) / 365)
-
-    def _visits(self, place: Place, first: int, last: int) -> int:
-        """One shop is no visit, since it may only be registered there."""
-        there = self._signs_at(place, first, last)
-        visits = [[sign] for sign in there[:1]]
-        for before, sign in pairwise(there):
-            if sign.day - before.day > SHORT_GAP + 1:
-                visits.append([])
-            visits[-1].append(sign)
-        return sum(
-            any(sign.until for sign in visit)
-            or (len(set(map(_source, visit))) > 1 and any(not s.purchase or s.purchase.presence == 1 for s in visit))
-            for visit in visits
-        )
-
-
-def _source(sign: AwaySign) -> object:
-    """Signs from one source count once. Cash and fees have the same name wherever they are."""
-    if not sign.purchase:
-        return sign.kind, sign.day
-    payment = sign.purchase.payment
-    return (payment.merchant, sign.day) if payment.category in ("Cash", "Fees") else payment.merchant

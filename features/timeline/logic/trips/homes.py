@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from features.timeline.logic.trips import gazetteer
 from features.timeline.logic.trips.gazetteer import Place, km_between, lies_in
+from features.timeline.logic.trips.pacing import paced
 from features.timeline.logic.trips.purchases import Purchase
 from features.timeline.logic.trips.towns import Certainty
 
@@ -41,6 +42,9 @@ class Homes:
                 return Certainty.HINT
         return certainty
 
+    def prints_towns(self, one: Purchase) -> bool:
+        return one.payment.account in self._printing
+
     def towns(self, day: int) -> Sequence[Place]:
         return self._by_week.get(day // 7) or self._nearest_towns(day // 7)
 
@@ -65,7 +69,7 @@ class Homes:
         votes = defaultdict[str, float](float)
         named = {
             (one.descriptor.where.candidates, one.day // 7)
-            for one in present
+            for one in paced(present)
             if one.payment.account in self._printing and one.descriptor.where.certainty >= Certainty.LIKELY
         }
         for candidates, weeks in Counter(candidates for candidates, _ in named).items():
@@ -86,7 +90,9 @@ class Homes:
     def _settle(self, named: Sequence[Purchase]) -> None:
         """Of the places of a name, it takes one that lies near others of the same weeks."""
         support = Counter[tuple[int, int, int]]()
-        for candidates, week in {(one.descriptor.where.candidates, one.day // 7) for one in named if one.presence}:
+        for candidates, week in {
+            (one.descriptor.where.candidates, one.day // 7) for one in paced(named) if one.presence
+        }:
             support.update((week, *cell) for cell in _cells(candidates))
 
         @cache
@@ -102,7 +108,7 @@ class Homes:
             possible = [place for place in possible if place.country == self.country] or possible
             return max(possible, key=merit, default=None)
 
-        for one in named:
+        for one in paced(named):
             certainty, candidates = one.descriptor.where
             if certainty is Certainty.SURE and len(candidates) == 1:
                 one.place = candidates[0]
@@ -129,9 +135,9 @@ def _cells(places: Sequence[Place]) -> set[tuple[int, int]]:
 def _usual_towns(placed: Sequence[Purchase]) -> dict[int, list[Place]]:
     """By week. A chain's registered town is seen every week too, but at one shop."""
     shops, weeks = defaultdict(set), defaultdict(set)
-    for one in placed:
+    for one in paced(placed):
         if one.place:
-            shops[one.place].add(one.payment.merchant)
+            shops[one.place].add(one.shop)
             weeks[one.place].add(one.day // 7)
     towns = sorted((town for town in weeks if len(weeks[town]) >= 3), key=lambda town: -len(weeks[town]))[:300]
     if not towns:
@@ -140,7 +146,7 @@ def _usual_towns(placed: Sequence[Purchase]) -> dict[int, list[Place]]:
     seen = np.zeros((len(towns), last - first + 1), bool)
     for row, town in enumerate(towns):
         seen[row, [week - first for week in weeks[town]]] = True
-    near = np.array([[km_between(town, other) <= NEIGHBOURHOOD_KM for other in towns] for town in towns])
+    near = np.array([[km_between(town, other) <= NEIGHBOURHOOD_KM for other in towns] for town in paced(towns)])
     lively = near @ np.array([len(shops[town]) for town in towns]) >= FEWEST_SHOPS
     around, active = near @ seen & lively[:, None], seen.any(axis=0)
     fewest = min(FEWEST_WEEKS, max(3, USUAL_SHARE * active.sum()))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
 
@@ -22,6 +22,7 @@ ANY_DAY = 0.15
 _MONTH = "|".join(MONTHS)
 _DATE = re.compile(
     rf"""(?<![\d.,/-])(?:20\d\d[-/.](\d\d)[-/.](\d\d)|(\d\d?)[/-](\d\d?)(?!\d)|(\d\d)\.(\d\d)(?=\.|\ \d\d[.:]\d\d))
+    |(?<!\d)20\d\d(\d\d)(\d\d)(?:[0-2]\d[0-5]\d(?:[0-5]\d)?)?(?!\d)
     |(?<!\d)(\d\d?)[ -]?({_MONTH})|\b({_MONTH})\ (\d\d?)\b
     |\b(?:checkcard|chkcard|purchase|carte|cb|du|fact)\ (\d\d)(\d\d)(?:\d\d)?\b""",
     re.X | re.I,
@@ -53,12 +54,19 @@ def purchase_day(description: str, posted: int) -> int | None:
     return min(days, default=None)
 
 
-def posts_late(days: Iterable[int]) -> bool:
-    """People shop at weekends. If an account has nothing then, or little and then a heap, it gives days of posting."""
-    counts = Counter(map(weekday, days))
-    heap, midweek, weekend = max(counts[0], counts[1]), sum(counts[n] for n in (2, 3, 4)) / 3, counts[5] + counts[6]
-    is_held_over = counts.total() >= 4 * ENOUGH_ROWS and weekend / 2 < 0.7 * midweek and heap > 1.4 * midweek
-    return is_held_over or (counts.total() >= ENOUGH_ROWS and weekend < 0.04 * counts.total())
+def posts_late(purchases: Sequence[tuple[int, str]]) -> bool:
+    """Whether weekends are empty or thin, with a heap after them. Each purchase is a day and a shop.
+
+    Someone who merely stays in at weekends leaves no heap. A shop's many visits count for less each, since a habit
+    keeps to its weekday.
+    """
+    visits = Counter(shop for _, shop in purchases)
+    counts = [0.0] * 7
+    for day, shop in purchases:
+        counts[weekday(day)] += visits[shop] ** -0.5
+    heap, midweek, weekend = max(counts[:2]), sum(counts[2:5]) / 3, sum(counts[5:]) / 2
+    thin = 0.55 if len(purchases) >= 4 * ENOUGH_ROWS else 0.1
+    return len(purchases) >= ENOUGH_ROWS and weekend < thin * midweek and heap > 1.25 * midweek
 
 
 def _delays() -> Floats:

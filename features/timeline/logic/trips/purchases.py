@@ -1,9 +1,8 @@
 """Turns bank rows into purchases: when each was made, whether in person, and whether in foreign money."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,6 +10,7 @@ from features.timeline.logic.trips import posting
 from features.timeline.logic.trips.descriptors import Descriptor, TravelTrade, read_descriptor, shape_of
 from features.timeline.logic.trips.evidence import BankPayment
 from features.timeline.logic.trips.gazetteer import Place
+from features.timeline.logic.trips.pacing import paced
 
 IN_PERSON = frozenset({"Groceries", "Coffee", "Restaurants", "Takeaway", "Fuel", "Cash", "Transport", "Personal care"})
 EITHER_WAY = frozenset({"Other", "Shopping", "Entertainment", "Travel", "Health", "Home", "Pets", "Gym"})
@@ -18,8 +18,6 @@ GUESSED = frozenset({"hint", "schedule", "similar", "nearest"})
 PERHAPS = 0.6
 PAID_AHEAD = (TravelTrade.AGENCY, TravelTrade.FLIGHT, TravelTrade.FARE)
 UNNAMED_CURRENCY = "?"
-OCCASION_GAP, HABIT_REACH = 10, 200
-_BRANCH = re.compile(r"(?<=[A-Za-z] )#?(\d{3,5})(?![\d/.,:-])")
 
 
 @dataclass(slots=True, eq=False)
@@ -31,12 +29,17 @@ class Purchase:
     """False if `day` is the day of posting."""
     presence: float
     """How surely the person stood at the till, from 0 to 1."""
+    shop: int | str = 0
+    """The same for all purchases from one business."""
+    branch: str = ""
     foreign: str = ""
     """The currency at the till, if it is not the usual one."""
     place: Place | None = None
     fee_for: "Purchase | None" = None
     at_home: float = 0
     """How strongly it shows that the person was at home, from 0 to 1."""
+    other_visits: int | None = None
+    """Within a year either way. Only for a shop that shows no place and is not a usual one."""
 
     @property
     def is_lodging(self) -> bool:
@@ -46,7 +49,7 @@ class Purchase:
 def read_purchases(payments: Sequence[BankPayment], descriptors: dict[tuple[str, str], Descriptor]) -> list[Purchase]:
     """In order of their days. `descriptors` keeps what has been read, for the next call."""
     purchases, shape = [], cache(shape_of)
-    for payment in payments:
+    for payment in paced(payments):
         key = (shape(payment.description), payment.place)
         if (descriptor := descriptors.get(key)) is None:
             descriptor = descriptors[key] = read_descriptor(*key)
@@ -75,12 +78,12 @@ def _presence(payment: BankPayment, descriptor: Descriptor) -> float:
 def _trust_days(purchases: Sequence[Purchase]) -> None:
     """A date in the text that is never at a weekend is the day of posting too."""
     groups = defaultdict(list)
-    for one in purchases:
+    for one in paced(purchases):
         groups[one.payment.account, one.exact].append(one)
     for (account, dated), group in groups.items():
-        shown = [one.day for one in group if one.presence]
+        shown = [(one.day, one.descriptor.words) for one in group if one.presence]
         if not dated and len(shown) < posting.ENOUGH_ROWS:
-            shown += [one.payment.day for one in groups.get((account, True), ())]
+            shown += [(one.payment.day, one.descriptor.words) for one in groups.get((account, True), ())]
         exact = not posting.posts_late(shown)
         for one in group:
             one.exact = exact
@@ -89,36 +92,12 @@ def _trust_days(purchases: Sequence[Purchase]) -> None:
 def _note_currencies(purchases: Sequence[Purchase]) -> None:
     weeks = Counter(currency for currency, _ in {(one.payment.currency, one.day // 7) for one in purchases})
     usual = max(sorted(weeks), key=weeks.__getitem__, default="")
-    for one in purchases:
+    for one in paced(purchases):
         payment = one.payment
         named = (code for code in (payment.paid_in, *one.descriptor.currencies, payment.currency) if code)
         one.foreign = next((code for code in named if code != usual), UNNAMED_CURRENCY * one.descriptor.foreign)
 
 
-class Occasions:
-    """How often each thing comes back. Days that lie close together are one occasion."""
-
-    def __init__(self, purchases: Iterable[Purchase], key: Callable[[Purchase], Hashable]) -> None:
-        self._key = key
-        self._starts: dict[Hashable, list[int]] = {}
-        for one in purchases:
-            starts = self._starts.setdefault(key(one), [])
-            if not starts or one.day - starts[-1] > OCCASION_GAP:
-                starts.append(one.day)
-
-    def around(self, one: Purchase, reach: int = HABIT_REACH) -> int:
-        starts = self._starts.get(self._key(one), [])
-        return bisect_right(starts, one.day + reach) - bisect_left(starts, one.day - reach)
-
-
-def tills(purchases: Sequence[Purchase]) -> dict[Purchase, tuple[int, str]]:
-    """Each one's merchant and branch. A number that hardly ever comes back is a reference, and no branch."""
-    numbered = defaultdict(list)
-    for one in purchases:
-        branch = _BRANCH.search(one.payment.description)
-        numbered[one.payment.merchant].append((one, branch[1] if branch else ""))
-    found: dict[Purchase, tuple[int, str]] = {}
-    for merchant, pairs in numbered.items():
-        has_branches = 2 * len({branch for _, branch in pairs}) <= len(pairs)
-        found |= {one: (merchant, branch if has_branches else "") for one, branch in pairs}
-    return found
+def between(purchases: Sequence[Purchase], first: int, last: int) -> Sequence[Purchase]:
+    start = bisect_left(purchases, first, key=lambda one: one.day)
+    return purchases[start : bisect_right(purchases, last, key=lambda one: one.day)]

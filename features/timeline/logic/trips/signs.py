@@ -1,6 +1,5 @@
 """Weighs each purchase as a sign of being away, or of being at home."""
 
-import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,22 +7,20 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from features.timeline.logic.trips import gazetteer
-from features.timeline.logic.trips.descriptors import TravelTrade
 from features.timeline.logic.trips.gazetteer import Place, km_between, lies_in
 from features.timeline.logic.trips.homes import NEIGHBOURHOOD_KM, SEASON, USUAL_SHARE, Homes
-from features.timeline.logic.trips.purchases import Occasions, Purchase, tills
+from features.timeline.logic.trips.pacing import paced
+from features.timeline.logic.trips.posting import LONGEST_DELAY, origins
+from features.timeline.logic.trips.purchases import Purchase
+from features.timeline.logic.trips.shops import HABIT, Occasions
 from features.timeline.logic.trips.towns import Certainty
+from features.timeline.logic.trips.wordings import word_set
 
-HABIT = 4
-"""So many occasions within some months make a shop one of the usual ones."""
 BY_CERTAINTY = {Certainty.SURE: 1.0, Certainty.LIKELY: 0.85, Certainty.CODE: 0.7, Certainty.HINT: 0.75}
 LONE_FEE, NEW_SHOP, NEAR_DAYS = 0.45, 0.4, 5
+UNKNOWN_TOWN, LONGEST_STAY = 0.6, 30
 SEEN_THERE, ON_THE_WAY_KM = 0.8, 150
 """The presence from which a purchase shows a visit, and how far around it vouches for others."""
-NEW_WHEN_AWAY = 0.85
-"""The share of a trip's purchases that are made at shops seen at no other time."""
-STRIKING = 4.5
-"""The log of how much likelier a stretch of new shops must be on a trip than at home."""
 
 
 class SignKind(StrEnum):
@@ -57,21 +54,33 @@ class AwaySign:
         return bool(self.purchase and self.purchase.is_lodging)
 
 
+def is_within(sign: AwaySign | Purchase, first: int, last: int, least: float = 0.15) -> bool:
+    """Whether it may well date from these days."""
+    if isinstance(sign, AwaySign) and sign.until:
+        return sign.day <= last and sign.until >= first
+    if sign.exact or not first <= sign.day <= last + LONGEST_DELAY:
+        return first <= sign.day <= last
+    whole = origins(sign.day, False, sign.day - LONGEST_DELAY, sign.day).sum()
+    return bool(origins(sign.day, False, first, last).sum() >= least * whole)
+
+
 def payment_signs(purchases: Sequence[Purchase], homes: Homes) -> list[AwaySign]:
-    """It also sets each purchase's `at_home`."""
+    """It also sets each purchase's `at_home` and `other_visits`."""
     present = [one for one in purchases if one.presence]
     _forget_usual_currencies(present, homes)
-    till_of = tills(present)
-    at_till = Occasions(present, till_of.__getitem__)
-    there = Occasions(present, lambda one: (one.payment.merchant, one.place, bool(one.foreign)))
+    at_till = Occasions(present, lambda one: (one.shop, one.branch))
+    there = Occasions(present, lambda one: (one.shop, one.place, bool(one.foreign)))
     in_town = Occasions(present, lambda one: one.place)
-    agreed = _agreed_hints([one for one in present if one.place and there.around(one) < HABIT], homes)
-    signs, unplaced = [], []
-    for one in present:
+    agreed = _agreed_hints([one for one in paced(present) if one.place and there.around(one) < HABIT], homes)
+    unknown = _in_unknown_towns(present, homes)
+    signs = []
+    for one in paced(present):
         certainty = homes.certainty(one)
-        place = one.place if certainty > Certainty.HINT or one in agreed else None
+        # A town's name that turns up in shops' names all year is only a word.
+        is_hinted = one in agreed and in_town.around(one) < HABIT
+        place = one.place if certainty > Certainty.HINT or is_hinted else None
         away = homes.is_away(place, one.day // 7) if place else None
-        if place and away is None and place.kind == "town" and one in agreed and in_town.around(one) < HABIT:
+        if place and away is None and place.kind == "town" and is_hinted:
             away = True
         weight = one.presence * (0.6 if one.payment.category == "Fuel" else 1)
         if away is False:
@@ -82,23 +91,26 @@ def payment_signs(purchases: Sequence[Purchase], homes: Homes) -> list[AwaySign]
         elif away:
             weight *= BY_CERTAINTY[certainty] if there.around(one) < HABIT else 0
             signs.append(AwaySign(SignKind.TOWN, one.day, weight, place, one))
+        elif one in unknown:
+            signs.append(AwaySign(SignKind.TOWN, one.day, UNKNOWN_TOWN * weight, None, one))
         elif at_till.around(one) >= HABIT:
-            is_anywhere = (one.payment.basis == "brand" and not till_of[one][1]) or one.payment.category == "Cash"
+            is_anywhere = (one.payment.basis == "brand" and not one.branch) or one.payment.category == "Cash"
             one.at_home = one.presence * (0.4 if is_anywhere else 0.9)
         elif one.is_lodging:
             signs.append(AwaySign(SignKind.LODGING, one.day, NEW_SHOP, _hinted(one, homes), one))
         else:
-            unplaced.append(one)
-    signs = list(_without_orders(signs, in_town))
-    new = {one for one in unplaced if at_till.around(one, 365) == 1}
-    signs += _new_shops(present, new, {sign.purchase for sign in signs if sign.weight}, homes)
-    return [*signs, *_lone_fees(purchases)]
+            one.other_visits = at_till.around(one, 365) - 1
+    return [*_without_orders(signs, in_town), *_lone_fees(purchases)]
+
+
+def new_shop_sign(one: Purchase, homes: Homes) -> AwaySign:
+    return AwaySign(SignKind.NEW_SHOP, one.day, NEW_SHOP * one.presence, _hinted(one, homes), one)
 
 
 def _without_orders(signs: Sequence[AwaySign], in_town: Occasions) -> Iterator[AwaySign]:
     """A shop that could be online counts only near a sure visit, or among other shops of a town that is seldom seen."""
     placed = [sign for sign in signs if sign.place and sign.weight]
-    for sign in signs:
+    for sign in paced(signs):
         one = sign.purchase
         if not (one and sign.place and sign.weight) or one.presence >= SEEN_THERE:
             yield sign
@@ -108,7 +120,7 @@ def _without_orders(signs: Sequence[AwaySign], in_town: Occasions) -> Iterator[A
         )
         near = [other.purchase for other in placed[start:stop] if other.purchase and _on_one_way(sign, other)]
         is_vouched_for = any(other.presence >= SEEN_THERE for other in near)
-        is_among_others = len({other.payment.merchant for other in near}) >= 3 and in_town.around(one) < HABIT
+        is_among_others = len({other.shop for other in near}) >= 3 and in_town.around(one) < HABIT
         yield sign if is_vouched_for or is_among_others else replace(sign, weight=0)
 
 
@@ -141,18 +153,36 @@ def _forget_usual_currencies(present: Sequence[Purchase], homes: Homes) -> None:
                 one.foreign = ""
 
 
+def _in_unknown_towns(present: Sequence[Purchase], homes: Homes) -> set[Purchase]:
+    """Where a bank prints towns, a word that ends several shops' names for some days, and never again, is one."""
+    filler = word_set("bank", "filler")
+    by_ending = defaultdict(list)
+    for one in paced(present):
+        if homes.prints_towns(one) and one.descriptor.where.certainty <= Certainty.HINT:
+            words = [word for word in one.descriptor.words.split() if len(word) > 3 and word not in filler]
+            if len(words) > 1:
+                by_ending[words[-1]].append(one)
+    return {
+        one
+        for paid in by_ending.values()
+        if paid[-1].day - paid[0].day <= LONGEST_STAY
+        and len({one.shop for one in paid if one.presence >= SEEN_THERE}) >= 3
+        for one in paid
+    }
+
+
 def _agreed_hints(placed: Sequence[Purchase], homes: Homes) -> set[Purchase]:
     """Those whose town another shop of the same days names too."""
-    open_to_doubt = [one for one in placed if one.place and homes.is_away(one.place, one.day // 7) is not False]
+    open_to_doubt = [one for one in paced(placed) if one.place and homes.is_away(one.place, one.day // 7) is not False]
     agreed = set()
-    for index, one in enumerate(open_to_doubt):
+    for index, one in paced(enumerate(open_to_doubt)):
         for other in open_to_doubt[index + 1 : index + 40]:
             if other.day - one.day > NEAR_DAYS:
                 break
             if one.place and other.place and one.payment.name[:4].lower() != other.payment.name[:4].lower():
                 if _agree(one.place, other.place):
                     agreed |= {one, other}
-            elif one.place and one.place == other.place and one.payment.merchant != other.payment.merchant:
+            elif one.place and one.place == other.place and one.shop != other.shop:
                 agreed |= {one, other}  # both names may open with the town's
     return agreed
 
@@ -161,39 +191,6 @@ def _agree(one: Place, other: Place) -> bool:
     if one.kind == other.kind == "town":
         return lies_in(one, other, NEIGHBOURHOOD_KM / 2)
     return one == other or ("country" not in (one.kind, other.kind) and lies_in(one, other, NEIGHBOURHOOD_KM))
-
-
-def _new_shops(
-    present: Sequence[Purchase], new: set[Purchase], away: set[Purchase | None], homes: Homes
-) -> Iterator[AwaySign]:
-    """Where the bank prints no town, a trip still shows as a stretch with new shops and none of the usual ones."""
-    usually_new = min(0.6, max(0.08, len(new) / max(1, len(present) - len(away))))
-    for_new = math.log(NEW_WHEN_AWAY / usually_new)
-    for_usual = math.log((1 - NEW_WHEN_AWAY) / (1 - usually_new))
-    by_day = defaultdict[int, float](float)
-    for one in present:
-        if one in new or one in away or one.descriptor.trade is TravelTrade.AIRPORT:
-            by_day[one.day] += for_new * one.presence
-        else:
-            by_day[one.day] += for_usual * one.at_home
-    striking = {day for first, last in _best_stretches(by_day) for day in range(first, last + 1)}
-    for one in present:
-        if one in new and one.day in striking:
-            yield AwaySign(SignKind.NEW_SHOP, one.day, NEW_SHOP * one.presence, _hinted(one, homes), one)
-
-
-def _best_stretches(scores: dict[int, float]) -> Iterator[tuple[int, int]]:
-    """The first and last day of each run of days whose scores add up to `STRIKING`."""
-    first = peak_day = previous = 0
-    total = peak = 0.0
-    for day, score in [*sorted(scores.items()), (10**7, 0)]:
-        if total <= 0 or peak - total > STRIKING or day - previous > NEAR_DAYS:
-            if peak >= STRIKING:
-                yield first, peak_day
-            first, total, peak = day, 0, 0
-        total, previous = total + score, day
-        if total > peak:
-            peak, peak_day = total, day
 
 
 def _lone_fees(purchases: Sequence[Purchase]) -> Iterator[AwaySign]:

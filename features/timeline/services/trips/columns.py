@@ -18,9 +18,7 @@ from features.timeline.logic.trips.homes import NEIGHBOURHOOD_KM
 from features.timeline.logic.trips.signs import SignKind
 from features.timeline.logic.trips.trip import TripCost
 from features.timeline.logic.trips.wordings import word_set
-from features.timeline.services.trips.finding import recent_findings
-from features.timeline.services.trips.listing import recent_trips
-from features.timeline.subjects import TimelineSubject
+from features.timeline.services.trips.listing import TripListing, recent_listing
 
 ABROAD, AT_HOME = "abroad", "domestic"
 WELL_KNOWN = 15
@@ -28,8 +26,8 @@ WELL_KNOWN = 15
 
 
 def trip_rows(context: Context) -> Rows:
-    inputs = (recent_findings(context), context.profile.currency)
-    return context.workspace.cached("trip rows", [TimelineSubject.TRIPS], lambda: _rows(context), *inputs)
+    inputs = (recent_listing(context), context.profile.currency)
+    return context.workspace.cached("trip rows", [], lambda: _rows(*inputs), *inputs)
 
 
 def meant_by(name: str) -> list[Place]:
@@ -47,9 +45,10 @@ def went_to(one: FullTrip, name: str) -> bool:
     return any(lies_in(place, area, NEIGHBOURHOOD_KM / 2) for area in meant_by(name) for place in visited)
 
 
-def _rows(context: Context) -> Rows:
-    trips, found = recent_trips(context), recent_findings(context)
-    free = [("", TripCost(context.profile.currency, costing.as_decimal(0, "")))]
+def _rows(listing: TripListing, currency: str) -> Rows:
+    trips, found = listing.kept, listing.findings
+    purchases, home_country = (found.purchases, found.homes.country) if found else ((), None)
+    free = [("", TripCost(currency, costing.as_decimal(0, "")))]
     parts = [
         (number, category, cost, place == 0)
         for number, one in enumerate(trips)
@@ -69,7 +68,7 @@ def _rows(context: Context) -> Rows:
         is_place = (is_known and words not in word_set("bank", "no_town")) or search(words).any()
         return [FieldValue(field=TEXT, value=words[:300])] if is_place else []
 
-    kinds = [ABROAD if _is_abroad(one, found.homes.country) else AT_HOME for one in trips]
+    kinds = [ABROAD if _is_abroad(one, home_country) else AT_HOME for one in trips]
     fields = {
         "trip": Labels.of(trips[number].trip.name for number in ids),
         "category": Labels.of(category for _, category, *_ in parts),
@@ -81,7 +80,7 @@ def _rows(context: Context) -> Rows:
         "cost": floats(float(-cost.amount * MONEY_SCALE) for _, _, cost, _ in parts),
         "days": floats(trips[number].trip.days if is_first else None for number, _, _, is_first in parts),
     }
-    days = [one.day for one in (*found.purchases[:1], *found.purchases[-1:])]
+    days = [one.day for one in (*purchases[:1], *purchases[-1:])]
     days += [day for one in trips for day in (one.saved.first_day, one.saved.last_day)]
     covers = [Covers(date.fromordinal(min(days)), date.fromordinal(max(days)))] if days else []
     starts = days_column(trips[number].trip.start for number in ids)

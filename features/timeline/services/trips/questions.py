@@ -17,7 +17,7 @@ from features.timeline.logic.trips.assembling import FullTrip
 from features.timeline.logic.trips.gazetteer import lies_in
 from features.timeline.logic.trips.homes import NEIGHBOURHOOD_KM
 from features.timeline.logic.trips.naming import cost_words, dates_words
-from features.timeline.logic.trips.purchases import Purchase
+from features.timeline.logic.trips.purchases import Purchase, between
 from features.timeline.logic.trips.towns import Certainty
 from features.timeline.services.trips.columns import ABROAD, AT_HOME, meant_by
 from features.timeline.services.trips.finding import findings
@@ -177,7 +177,7 @@ def _none(context: Context, query: Query, period: tuple[date, date]) -> Card:
     }
     paid = [
         one
-        for one in costing.between(found.purchases, *(day.toordinal() for day in period))
+        for one in between(found.purchases, *(day.toordinal() for day in period))
         if one.place in there and one.presence and found.homes.certainty(one) >= Certainty.LIKELY
     ]
     if not paid or which:

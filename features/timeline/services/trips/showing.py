@@ -11,7 +11,7 @@ from features.shared.context import Context
 from features.timeline.logic.trips import costing
 from features.timeline.logic.trips.assembling import FullTrip
 from features.timeline.logic.trips.gazetteer import Place
-from features.timeline.logic.trips.purchases import Purchase
+from features.timeline.logic.trips.purchases import Purchase, between
 from features.timeline.logic.trips.signs import SignKind
 from features.timeline.logic.trips.trip import TripCost
 from features.timeline.services.trips.finding import findings
@@ -126,7 +126,7 @@ def other_payments(context: Context, one: FullTrip, words: str) -> list[TripPaym
     purchases = findings(context).purchases
 
     def fitting() -> Iterator[Purchase]:
-        for paid in costing.between(purchases, first - 366, last + 92):
+        for paid in between(purchases, first - 366, last + 92):
             if words:
                 fits = words.casefold() in f"{paid.payment.name} {paid.payment.description}".casefold()
             else:
