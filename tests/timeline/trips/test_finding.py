@@ -42,8 +42,16 @@ def test_a_currency_names_the_country():
         [(START, f"{shop} EDINBURGH GB", -900) for shop in SHOPS[:5]],
         [(START, "PIZZERIA NAPOLI", -900), (END, "CAFE ROMA", -900), (END, "TASTE OF DELHI", -900)],
         [(START, "HOTEL AVENIDA LISBOA PT", -40000), FLIGHT],
+        [(START, f"HOTEL {name} 9000 JPY", -9000) for name in ("GRACERY TOKYO JP", "CROSS OSAKA JP", "KANRA KYOTO JP")],
     ],
-    ids=["online orders", "a registered town", "a day out", "shops named after towns", "only bookings"],
+    ids=[
+        "online orders",
+        "a registered town",
+        "a day out",
+        "shops named after towns",
+        "only bookings",
+        "a tour booked",
+    ],
 )
 def test_no_trip_is_invented(rows):
     assert trips_in(year(also=rows)) == []

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from core.query.dataset import Floats
+from core.query.dataset import Floats, Mask
 from features.timeline.logic.trips.descriptors import TravelTrade
 from features.timeline.logic.trips.pacing import paced
 from features.timeline.logic.trips.posting import LONGEST_DELAY, origins, weekday
@@ -108,7 +108,9 @@ def find_absences(purchases: Sequence[Purchase], signs: Sequence[AwaySign]) -> l
         trips = _chances(_log_odds(counts, start, at_home), rest)[:, 1:]
         away = _chance_by_day(trips, len(counts))
         at_home = 1 - np.maximum(away, np.roll(away, 2))
-    return [Absence(start + first, start + last, chance) for first, last, chance in _runs(away)]
+    # A day that shows nothing but home is not counted in, though the journey may have begun on it.
+    is_home = counts[:, 1, Clue.CHAIN :].any(axis=1) & ~counts[:, :, : Clue.CHAIN].any(axis=(1, 2))
+    return [Absence(start + first, start + last, chance) for first, last, chance in _runs(away, is_home)]
 
 
 def _clues(purchases: Sequence[Purchase], signs: Sequence[AwaySign]) -> Iterator[tuple[Purchase, Clue, float]]:
@@ -229,9 +231,10 @@ def _chance_by_day(trips: Floats, days: int) -> Floats:
     return away[:days].clip(0, 1)
 
 
-def _runs(away: Floats) -> Iterator[tuple[int, int, float]]:
+def _runs(away: Floats, is_home: Mask) -> Iterator[tuple[int, int, float]]:
     edges = np.flatnonzero(np.diff(away >= POSSIBLE, prepend=False, append=False))
     for first, stop in edges.reshape(-1, 2).tolist():
         peak = float(away[first:stop].max())
-        days = first + np.flatnonzero(away[first:stop] >= OF_THE_PEAK * peak)
-        yield int(days[0]), int(days[-1]), peak
+        days = first + np.flatnonzero((away[first:stop] >= OF_THE_PEAK * peak) & ~is_home[first:stop])
+        if len(days):
+            yield int(days[0]), int(days[-1]), peak

@@ -51,7 +51,8 @@ class HomeLife:
 
     def resumes(self, first: int, last: int) -> bool:
         """Whether the local shops of the weeks before see the person again. After a move they do not."""
-        before = [one for one in self.between(first - AROUND, first - 1) if one.at_home > one.presence / 2]
+        paid = self.between(first - AROUND, first - 1)
+        before = [one for one in paid if one.at_home > one.presence / 2] or paid  # a chain is everywhere
         after = {(one.shop, one.branch, one.place) for one in self.between(last + 1, last + AROUND)}
         is_too_soon = not self.between(last + AROUND // 3, last + AROUND)
         return is_too_soon or 2 * sum((one.shop, one.branch, one.place) in after for one in before) >= len(before)

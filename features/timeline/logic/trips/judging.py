@@ -124,7 +124,9 @@ class TripJudge:
         weights: dict[object, float] = {}
         for sign in signs:
             weights[_source(sign)] = max(sign.weight, weights.get(_source(sign), 0))
-        kinds = {sign.kind for sign in signs}
+        kinds, days = {sign.kind for sign in signs}, {sign.day for sign in signs}
+        if len(days) == 1 and len(weights) > 1 and all(sign.is_lodging for sign in signs):
+            return False  # several hotels in one day are being booked
         has_lodging = any(sign.is_lodging for sign in signs)
         has_event = any(sign.until for sign in signs)
         has_airport = any(is_within(one, first - 1, last + 1) for one in self._airports)
@@ -137,9 +139,9 @@ class TripJudge:
         if has_lodging or has_event:
             return True
         is_late = not all(sign.exact for sign in signs)
-        if is_late and sum(weights.values()) <= A_DAY_OUT and not self._absences_in(first, last):
+        is_spread = len(days) > 1 and self._absences_in(first, last)
+        if is_late and sum(weights.values()) <= A_DAY_OUT and not is_spread:
             return False
-        days = {sign.day for sign in signs}
         if len(weights) < 3 - (SignKind.JOURNAL in kinds) or (len(days) < 2 and all(sign.exact for sign in signs)):
             return False
         if kinds == {SignKind.NEW_SHOP}:
