@@ -77,7 +77,7 @@ def payment_signs(purchases: Sequence[Purchase], homes: Homes) -> list[AwaySign]
     for one in paced(present):
         certainty = homes.certainty(one)
         # A town's name that turns up in shops' names all year is only a word.
-        is_hinted = one in agreed and in_town.around(one) < HABIT
+        is_hinted = one in agreed and in_town.around(one) < HABIT and not _is_named_after(one)
         place = one.place if certainty > Certainty.HINT or is_hinted else None
         away = homes.is_away(place, one.day // 7) if place else None
         if place and away is None and place.kind == "town" and is_hinted:
@@ -122,6 +122,13 @@ def _without_orders(signs: Sequence[AwaySign], in_town: Occasions) -> Iterator[A
         is_vouched_for = any(other.presence >= SEEN_THERE for other in near)
         is_among_others = len({other.shop for other in near}) >= 3 and in_town.around(one) < HABIT
         yield sign if is_vouched_for or is_among_others else replace(sign, weight=0)
+
+
+def _is_named_after(one: Purchase) -> bool:
+    """Whether a town overseas is merely part of the shop's name, since it was not paid in that town's money."""
+    if not one.place or one.foreign or one.descriptor.where.certainty > Certainty.HINT:
+        return False
+    return gazetteer.currency_of().get(one.place.country) != one.payment.currency
 
 
 def _on_one_way(sign: AwaySign, other: AwaySign) -> bool:
