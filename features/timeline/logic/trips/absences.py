@@ -109,7 +109,7 @@ def find_absences(purchases: Sequence[Purchase], signs: Sequence[AwaySign]) -> l
         away = _chance_by_day(trips, len(counts))
         at_home = 1 - np.maximum(away, np.roll(away, 2))
     # A day that shows nothing but home is not counted in, though the journey may have begun on it.
-    is_home = counts[:, 1, Clue.CHAIN :].any(axis=1) & ~counts[:, :, : Clue.CHAIN].any(axis=(1, 2))
+    is_home = (counts[:, 1, Clue.CHAIN :].sum(axis=1) > 0) & (counts[:, :, : Clue.CHAIN].sum(axis=(1, 2)) == 0)
     return [Absence(start + first, start + last, chance) for first, last, chance in _runs(away, is_home)]
 
 
@@ -206,7 +206,8 @@ def _prior(first_weekday: int) -> Floats:
     for length in (1, 2, 3, 4):
         liking = [WEEKEND_LIKING ** sum((first + day) % 7 >= 5 for day in range(length)) for first in range(7)]
         chances[length - 1] *= 7 * liking[first_weekday] / sum(liking)
-    return np.log(chances)
+    logs: Floats = np.log(chances)
+    return logs
 
 
 def _chances(odds: Floats, rest: int) -> Floats:

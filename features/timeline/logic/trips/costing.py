@@ -125,7 +125,7 @@ def _is_far(bill: TripBill, findings: Findings) -> bool:
 
 def _refunds(purchases: Sequence[Purchase], owners: Mapping[Purchase, TripBill]) -> Iterator[tuple[Purchase, TripBill]]:
     """Money back from a firm that was last paid for a trip."""
-    latest: dict[int, Purchase] = {}
+    latest: dict[int | str, Purchase] = {}
     for one in paced(purchases):
         if one.payment.amount < 0:
             latest[one.shop] = one

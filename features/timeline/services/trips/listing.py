@@ -36,7 +36,7 @@ class TripListing:
 
 
 @dataclass
-class _Progress:
+class _ListingState:
     listing: TripListing = TripListing()
     stamp: Hashable = None
     """Of the records that it was found in."""
@@ -101,8 +101,8 @@ def _list_again(context: Context) -> TripListing:
     return listing
 
 
-def _progress(context: Context) -> _Progress:
-    return context.workspace.cached("trips listed", [], _Progress)
+def _progress(context: Context) -> _ListingState:
+    return context.workspace.cached("trips listed", [], _ListingState)
 
 
 def _edits(context: Context) -> _Edits:
