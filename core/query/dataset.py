@@ -178,6 +178,8 @@ class Dataset:
     """Its values are worked out from other datasets."""
     diary: Literal["lines", "folded", "figures"] = "lines"
     """How Timeline shows it: all as routine if `folded`, and as `figures` alone if it repeats another's records."""
+    renew: Callable[[Any], object] | None = None
+    """If `load` may lag behind the records, this takes a `Context` and catches up, for a question about the dataset."""
 
     def measure(self, name: str = "") -> Measure | None:
         return next((measure for measure in self.measures if name in ("", measure.name)), None)

@@ -26,6 +26,9 @@ def tables(context: Context) -> Tables:
 def answer(context: Context, query: Query) -> Answer:
     """The card's kind is `unknown` where the records hold no answer."""
     known_tables = tables(context)
+    asked = known_tables.datasets.get(query.dataset)
+    if asked and asked.renew:
+        asked.renew(context)
     result = engine.run(query, known_tables)
     dataset, say = result.dataset, Phrases(result, known_tables)
     headline, known = sentences.headline(result, known_tables)

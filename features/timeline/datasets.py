@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from core.query.dataset import Dataset, Field, Measure
-from features.timeline.services.trips import columns
+from features.timeline.services.trips import columns, listing
 
 DATASETS = (
     Dataset(
@@ -31,5 +31,6 @@ DATASETS = (
         usual="list",
         derived=True,
         diary="figures",
+        renew=listing.all_trips,
     ),
 )

@@ -3,6 +3,8 @@ from dataclasses import replace
 from datetime import date
 
 from assistant.chats import editing
+from core.query.query import Query
+from features.shared import queries
 from features.timeline.logic.trips.finding import find_trips
 from features.timeline.services.trips import finding
 from features.timeline.services.trips.finding import findings
@@ -92,6 +94,10 @@ def test_only_a_question_about_trips_waits_for_the_finder(travelled, context, mo
     travelled.get("/api/timeline", params={"start": "2024-09-01", "end": "2024-09-30"}).raise_for_status()
     assert eventually(lambda: len(trips_between(context, date.min, date.max)) == 2 and finders, 30)
     assert set(finders) == {"jobs"}
+
+
+def test_a_plain_query_of_the_trips_is_up_to_date(travelled, context):
+    assert "2 trips" in queries.answer(context, Query(dataset="trips", aggregate="count")).card.headline
 
 
 def test_a_dismissed_trip_leaves_the_timeline_at_once(travelled, context):
