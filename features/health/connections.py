@@ -22,12 +22,15 @@ def of_session(context: Context, answer: Answer) -> Iterator[Connection]:
     day, session = answer.card.data.get("day"), answer.card.data.get("session")
     if not day:
         return
-    noun = ACTIVITIES[session["type"]].noun if session else ""
-    if session:
-        yield from _calendar(context, day, noun)
-        yield from _race(context, session["type"])
-        yield from _lift(context, session["sets"])
-    yield from _week(context, day, noun)
+    if not session:
+        yield from _week_so_far(context)
+        return
+    # Other cards borrow these, so each names the session's day.
+    noun, when = ACTIVITIES[session["type"]].noun, wording.near_day(day, context.today)
+    yield from _calendar(context, day, noun)
+    yield from _race(context, session["type"], when)
+    yield from _lift(context, session["sets"], when)
+    yield from _week_with(context, day, f"{noun} {when}")
 
 
 def _calendar(context: Context, day: date, noun: str) -> Iterator[Connection]:
@@ -45,42 +48,43 @@ def _calendar(context: Context, day: date, noun: str) -> Iterator[Connection]:
         yield Connection(Bearing.CLASH, text, source=f"plan:{event.plan.id}")
 
 
-def _race(context: Context, activity: str) -> Iterator[Connection]:
+def _race(context: Context, activity: str, when: str) -> Iterator[Connection]:
     races = [goal for goal in all_goals(context, "race") if goal.date and goal.date > context.today]
     if activity == "run" and races and (race_day := races[0].date):
         days = (race_day - context.today).days
         left = wording.count(days, "day") if days < 21 else f"about {round(days / 7)} weeks"
-        text = f"This run builds toward {quoted(races[0].name, 'your race')}, in {left}."
+        text = f"Your run {when} builds toward {quoted(races[0].name, 'your race')}, which is in {left}."
         yield Connection(Bearing.GOAL, text, source=f"goal:{races[0].id}")
 
 
-def _lift(context: Context, sets: list[dict[str, Any]]) -> Iterator[Connection]:
+def _lift(context: Context, sets: list[dict[str, Any]], when: str) -> Iterator[Connection]:
     for goal in all_goals(context, "lift"):
         wanted = terms(goal.target.exercise)
         loads = [one["weight_kg"] for one in sets if one["weight_kg"] and terms(one["exercise"]) == wanted]
         if loads and (share := round(100 * max(loads) / float(goal.target.weight_kg))) < 100:
-            text = f"Your top set of {goal.target.exercise.lower()} is {share}% of your goal."
+            text = f"Your top set of {goal.target.exercise.lower()} {when} would be {share}% of your goal."
             yield Connection(Bearing.GOAL, text, source=f"goal:{goal.id}")
             return
 
 
-def _week(context: Context, day: date, noun: str) -> Iterator[Connection]:
-    """Over the seven days that end with the session, or on a rest day with today, whenever the user's week starts."""
-    aim, first = history.per_week(context), (day if noun else context.today) - timedelta(days=6)
-    days = history.training_days(context)
-    done = sum(len(kinds) for when, kinds in days.items() if first <= when <= day)
-    if not done:
-        return
-    session = f"Your {noun} {wording.near_day(day, context.today)}"
-    if not noun:
+def _week_with(context: Context, day: date, session: str) -> Iterator[Connection]:
+    """Names the seven days that it counts, since "this week" would be another count."""
+    if done := _workouts_in_week_to(context, day):
+        aim = history.per_week(context)
+        text = f"Your {session} would make {done + 1} workouts in 7 days, and your weekly goal is {aim}."
+        yield Connection(Bearing.FIT, text)
+
+
+def _week_so_far(context: Context) -> Iterator[Connection]:
+    if done := _workouts_in_week_to(context, context.today):
+        aim = history.per_week(context)
         text = f"You did {wording.count(done, 'workout')} in the last 7 days, and your weekly goal is {aim}."
-    elif done + 1 == aim:
-        text = f"{session} would meet your goal of {wording.count(aim, 'workout')} a week."
-    elif done + 1 < aim:
-        text = f"{session} would be {done + 1} of your {aim} workouts a week."
-    else:
-        text = f"{session} would take you past your goal of {wording.count(aim, 'workout')} a week."
-    yield Connection(Bearing.FIT, text)
+        yield Connection(Bearing.FIT, text)
+
+
+def _workouts_in_week_to(context: Context, last: date) -> int:
+    first = last - timedelta(days=6)
+    return sum(len(kinds) for day, kinds in history.training_days(context).items() if first <= day <= last)
 
 
 ADVICE = Advice({"session": of_session}, "training, injuries and recovery")

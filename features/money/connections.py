@@ -16,6 +16,7 @@ from features.shared.goals import all_goals, progress_of
 SOON_DAYS = 14
 USUAL_WEEKS = 12
 FRESH = timedelta(days=3)
+YEAR = timedelta(days=364)
 
 
 def of_review(context: Context, answer: Answer) -> Iterator[Connection]:
@@ -40,15 +41,24 @@ def _cancelling(to_cancel: list[Item]) -> tuple[str, str]:
 
 
 def _saving_goal(context: Context, answer: Answer, to_cancel: list[Item]) -> Iterator[Connection]:
-    """What would be saved by the goal's date, or within a year if it has none."""
-    yearly = answer.card.data["yearly_saving"].get(context.profile.currency, 0)
+    """The charges that would not fall due by the goal's date, or within a year if that comes first."""
+    titles = {item.title for item in to_cancel}
+    if any(item.title in titles and item not in to_cancel for item in answer.card.items):
+        return  # The bills of two contracts with one supplier cannot be told apart.
+    bills = [
+        bill.data
+        for bill in outlook.bills_due(context, YEAR.days)
+        if bill.title in titles and bill.data["currency"] == context.profile.currency
+    ]
     for goal in all_goals(context, "saving"):
         needed = float(goal.target.amount) * (1 - (progress_of(context, goal).share or 0))
-        years = (goal.date - context.today).days / 365 if goal.date else 1
-        if needed > 0 and (percent := int(100 * float(yearly) * years / needed)) >= 1:
+        last = min(goal.date or date.max, context.today + YEAR)
+        saved = -sum(bill["amount"] for bill in bills if bill["date"] <= last)
+        if needed > 0 and (percent := int(round(100 * float(saved) / needed, 6))) >= 1:
             start, subject = _cancelling(to_cancel)
             share, name = "all" if percent >= 100 else f"{percent}%", quoted(goal.name, "your goal")
-            text = f"{start} covers {share} of what you still need for {name}{'' if goal.date else ' in a year'}."
+            when = f"by {wording.day(last)}" if last == goal.date else "in a year"
+            text = f"{start} would cover {share} of what you still need for {name} {when}."
             yield Connection(Bearing.GOAL, text, subject, f"goal:{goal.id}")
             return
 
@@ -97,7 +107,7 @@ def _in_groceries(context: Context, answer: Answer, to_cancel: list[Item]) -> It
     saving = answer.card.data["yearly_saving"].get(currency, 0)
     if spent and 1 <= (weeks := round(saving * USUAL_WEEKS / spent)) <= 52:
         start, subject = _cancelling(to_cancel)
-        text = f"{start} pays for about {wording.count(weeks, 'week')} of your groceries a year."
+        text = f"{start} would pay for about {wording.count(weeks, 'week')} of your groceries a year."
         yield Connection(Bearing.FIT, text, subject)
 
 

@@ -14,6 +14,7 @@ from core.cards import Answer, Card, Fact
 from core.db import projects
 from core.db.notes import Note
 from features.health import connections
+from features.health.services import editing
 from features.schedule.logic.plans import Plan
 from features.schedule.services import calendar
 from features.shared.context import Context
@@ -52,13 +53,54 @@ def statement(context):
 def test_the_review_gains_the_next_charge_and_what_the_saving_buys(context, statement):
     assert said(context, "money_review") == [
         "Hulu charges again on Friday, so cancel it first.",
-        "Cancelling Hulu pays for about 3 weeks of your groceries a year.",
+        "Cancelling Hulu would pay for about 3 weeks of your groceries a year.",
     ]
 
 
 def test_a_cancellation_is_measured_against_what_a_goal_still_needs_by_its_date(context, statement):
     add_goal(context, "saving", {"name": "Japan", "amount": 1000, "saved": 700, "date": date(2025, 11, 19)})
-    assert said(context, "money_review")[1] == 'Cancelling Hulu covers 30% of what you still need for "Japan".'
+    point = 'Cancelling Hulu would cover 30% of what you still need for "Japan" by Nov 19, 2025.'
+    assert said(context, "money_review")[1] == point
+
+
+@pytest.mark.parametrize(
+    ("due", "share"),
+    [(date(2025, 5, 22), None), (date(2025, 5, 23), "15%"), (date(2030, 1, 1), "all"), (None, "all")],
+)
+def test_only_charges_that_fall_due_before_a_goal_count_toward_it(context, statement, due, share):
+    add_goal(context, "saving", {"name": "Japan", "amount": 100, "date": due})
+    when = "in a year" if share == "all" else "by May 23, 2025"
+    point = f'Cancelling Hulu would cover {share} of what you still need for "Japan" {when}.'
+    assert [text for text in said(context, "money_review") if "Japan" in text] == ([point] if share else [])
+
+
+@pytest.fixture
+def runner(context):
+    """Runs on Mondays, Wednesdays and Fridays, so last Wednesday's drops out of the count tomorrow."""
+    for back in range(40):
+        if back % 7 in (1, 4, 6):
+            editing.log_text(context, f"ran 5 km on {context.today - timedelta(days=back):%B %d}")
+    memory.update_profile(context.workspace, workouts_per_week=4)
+    add_goal(context, "race", {"name": "Bay 10K", "distance_km": 10, "date": date(2025, 7, 20)})
+
+
+def test_a_count_of_workouts_names_its_days_and_agrees_with_the_weekly_review(context, runner):
+    assert said(context, "health_recommend")[-1] == (
+        "Your run tomorrow would make 3 workouts in 7 days, and your weekly goal is 4."
+    )
+    assert said(context, "weekly_review") == [
+        'Your run tomorrow builds toward "Bay 10K", which is in about 9 weeks.',
+        "You did 3 workouts in the last 7 days, and your weekly goal is 4.",
+    ]
+
+
+@pytest.mark.parametrize("name", ["health_recommend", "money_review", "daily_brief", "weekly_review"])
+def test_the_check_passes_points_about_goals(context, fake_chat, statement, runner, name):
+    add_goal(context, "saving", {"name": "Japan", "amount": 300, "date": date(2025, 11, 19)})
+    first, *others = said(context, name)
+    fake_chat.replies = [first, " ".join(others)]
+    last = list(answering.stream(context, context.machine.areas.answers[name](context), 0))[-1]
+    assert last.text == " ".join([first, *others])
 
 
 def test_with_nothing_to_cancel_a_goal_shows_what_is_left(context):
@@ -103,9 +145,14 @@ def test_dinner_knows_of_the_evening_and_names_the_event_as_a_source(context):
 @pytest.mark.parametrize(
     ("kind", "target", "activity", "point"),
     [
-        ("race", {"distance_km": 10}, "run", 'This run builds toward "Bay 10K", in about 9 weeks.'),
+        ("race", {"distance_km": 10}, "run", 'Your run tomorrow builds toward "Bay 10K", which is in about 9 weeks.'),
         ("race", {"distance_km": 10}, "swim", None),
-        ("lift", {"exercise": "Squat", "weight_kg": 100}, "strength", "Your top set of squat is 80% of your goal."),
+        (
+            "lift",
+            {"exercise": "Squat", "weight_kg": 100},
+            "strength",
+            "Your top set of squat tomorrow would be 80% of your goal.",
+        ),
         ("lift", {"exercise": "Front Squat", "weight_kg": 100}, "strength", None),
     ],
 )
@@ -175,7 +222,7 @@ def test_explain_says_something_that_the_card_does_not(context, fake_chat, name)
 def test_the_other_points_follow_only_what_was_shown_of_the_first(context, fake_chat, statement):
     fake_chat.replies = ["Hulu costs $99.", said(context, "money_review")[1]]
     last = list(answering.stream(context, context.machine.areas.answers["money_review"](context), 0))[-1]
-    assert last.text == "Cancelling Hulu pays for about 3 weeks of your groceries a year."
+    assert last.text == "Cancelling Hulu would pay for about 3 weeks of your groceries a year."
     assert "$99" not in str(last.stats["prompt"])
 
 

@@ -102,6 +102,20 @@ def test_a_gym_is_unused_only_for_someone_who_logs_workouts(trained, gym, call):
     assert verdicts.judge([series("Ironwood", "Gym", [4400] * 6)], finances)[0].call == call
 
 
+@pytest.mark.parametrize(
+    ("note", "call"),
+    [
+        ("Do not cancel Ironwood, the contract runs until June", "watch"),
+        ("I use Ironwood for the sauna", "watch"),
+        ("Ironwood has a new car park", "cancel"),
+    ],
+)
+def test_a_gap_in_the_log_does_not_overrule_a_note_to_keep_the_gym(note, call):
+    trained = [TODAY - timedelta(days=back) for back in (1, 2, 3, 60)]
+    finances = verdicts.Finances(TODAY, "USD", notes={"Ironwood": [(TODAY, note, 1)]}, training_days=trained)
+    assert verdicts.judge([series("Ironwood", "Gym", [4400] * 6)], finances)[0].call == call
+
+
 def test_logged_workouts_reach_the_gyms_verdict(context):
     store(context, monthly("IRONWOOD FITNESS", [4400] * 6))
     for day in ("March 3", "May 1", "May 8", "May 15"):

@@ -94,7 +94,7 @@ def judge(payments: Sequence[Series], finances: Finances) -> list[Verdict]:
     """The largest sum a year first. Transfers and pay get no verdict, nor does what has stopped."""
     costs = [s for s in payments if s.kind in ("subscription", "bill") and not (s.mark and s.mark.dismissed)]
     running = [series for series in costs if series.running]
-    uses = [(series, [*_noted(series, finances), *_gym_use(series, finances)]) for series in running]
+    uses = [(series, _use(series, finances)) for series in running]
     # One that is to go anyway is no reason to drop another.
     staying = [series for series, use in uses if all(item.call != "cancel" for item in use)]
     alike = {category: [s for s in staying if s.category == category] for category in SIMILAR}
@@ -140,6 +140,14 @@ def _strain(payments: Sequence[Series], finances: Finances) -> str:
 
 def _on(charge: Charge) -> str:
     return wording.day(date.fromordinal(charge.day))
+
+
+def _use(series: Series, finances: Finances) -> list[Reason]:
+    """A gap in the workout log is only a hint, so it never overrules a note that says to keep the gym."""
+    noted, logged = list(_noted(series, finances)), list(_gym_use(series, finances))
+    if any(reason.call == "keep" for reason in noted):
+        logged = [replace(reason, call="watch") if reason.call == "cancel" else reason for reason in logged]
+    return [*noted, *logged]
 
 
 def _noted(series: Series, finances: Finances) -> Iterator[Reason]:
