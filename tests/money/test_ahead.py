@@ -119,6 +119,12 @@ def test_savings_fill_the_soonest_goal_first(context):
     assert [goals.progress_of(context, goal).data["saved"] for goal in goals.all_goals(context)] == [300, 100]
 
 
+def test_a_goal_counts_what_was_saved_on_the_day_it_was_set(context):
+    money.set_saving_goal(context, Decimal(300))
+    store(context, [(YESTERDAY, "TRANSFER TO SAVINGS", -5000), (TODAY, "TRANSFER TO SAVINGS", -10000)])
+    assert goals.progress_of(context, goals.all_goals(context)[0]).data["saved"] == 100
+
+
 def test_a_month_is_explained_against_the_usual(household):
     store(household, [(date(2025, 4, 9), "OAK VETERINARY", -50000)])
     april = spending.month_summary(household, date(2025, 4, 1), None)

@@ -30,7 +30,7 @@ class SavingTarget(BaseModel):
 
     amount: Annotated[Decimal, Field(gt=0, lt=10**12, decimal_places=3)]
     saved: Annotated[Decimal, Field(ge=0, lt=10**12, decimal_places=3)] = Decimal(0)
-    """What counts towards it beside the savings that statements show after the day it was set."""
+    """What counts towards it beside the savings that statements show from the day it was set."""
 
 
 def put_aside(context: Context, currency: str, first: date, last: date) -> int:
@@ -63,7 +63,7 @@ def _saved_for(context: Context, goal: Goal[SavingTarget], currency: str) -> tup
     used = waiting = 0
     for one in goals.all_goals(context, SAVING.name):
         target, given = (to_minor(amount, currency) for amount in (one.target.amount, one.target.saved))
-        since = put_aside(context, currency, one.started + timedelta(days=1), context.today)
+        since = put_aside(context, currency, one.started, context.today)
         share = min(max(0, target - given), since - used if since > used or not used else 0)
         if one.id == goal.id:
             return max(0, given + share), waiting
