@@ -136,3 +136,23 @@ def test_what_loads_a_part(limit, out, kept):
 )
 def test_other_apps_names_find_their_row(name, muscle, equipment):
     assert (identify(name).muscle, identify(name).equipment) == (muscle, equipment)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_injury"),
+    [
+        ("hamstring went at the end of the session", True),
+        ("my calf pinged", True),
+        ("knee gave way", True),
+        ("Good match until my groin went.", True),
+        ("left ankle just buckled", True),
+        ("the hamstring stretches went well", False),
+        ("my shoulder went red in the sun", False),
+        ("Tom's hamstring went at the end of the session", False),
+        ("my phone pinged", False),
+    ],
+)
+def test_a_part_that_gives_way_is_an_injury(encoder, text, is_injury):
+    for classifier in (warm_up(encoder), None):
+        assert any(map(noticing.is_lasting, noticing.notice(text, classifier))) == is_injury
+    assert noticing.may_matter(text) or not is_injury

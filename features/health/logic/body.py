@@ -58,6 +58,11 @@ _BACK = re.compile(
     rf"|\bback(?:['’]s| is| was| feels| felt)? (?:\w+ )?{_TROUBLE}",
     re.IGNORECASE,
 )
+GAVE_WAY = re.compile(
+    rf"{WORDS.source('giving_way.parts')} (?:just |suddenly |finally )?"
+    rf"(?:{WORDS.source('giving_way.verbs')}|went(?=\s*(?:[,.;!]|$)| {WORDS.source('giving_way.after_went')}))",
+    re.IGNORECASE,
+)
 _ANOTHERS = re.compile(r"(?:\b(?:his|her|their|its|your)|(?<!\bit)(?<!\bthat)['’]s)\s+(?:\w+\s+){0,2}$", re.IGNORECASE)
 _MOVEMENTS = {
     r"overhead|(?:above|over) (?:\w+ )?(?:head|shoulders?)|ohp|(?:shoulder|military) press\w*": "overhead",
@@ -183,6 +188,8 @@ def grade_of(text: str, *kinds: str) -> Severity | None:
     for grade, listed in _AILMENTS.items():
         lists = [f"{grade.label}.{kind}" for kind in kinds if kind in listed]
         if lists and WORDS.has(text, *lists):
+            return grade
+        if grade == Severity.INJURY and "of_part" in kinds and GAVE_WAY.search(text):
             return grade
     return None
 

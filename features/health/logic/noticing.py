@@ -64,7 +64,8 @@ def may_matter(text: str) -> bool:
     if not words.isdisjoint(_SURE_WORDS) and WORDS.has(text, *_SURE_LISTS):
         return True
     if not words.isdisjoint(_PART_WORDS) and body.parts_in(text):
-        return WORDS.has(text, *body.AILMENT_LISTS, "cues.well") or restricts(text)
+        is_ailing = WORDS.has(text, *body.AILMENT_LISTS, "cues.well") or body.GAVE_WAY.search(text)
+        return bool(is_ailing) or restricts(text)
     if words.isdisjoint(_BOUND_WORDS):
         return False
     return bool(SPOKEN.search(text) or body.movements_in(lower)) and restricts(text)
