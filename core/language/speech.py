@@ -3,8 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import takewhile
 
 from core import wording
+from core.language import stance
+from core.language.clauses import clauses
 from core.language.words import sentences, terms
 
 COURTESY = (
@@ -28,6 +31,10 @@ REQUESTS = re.compile(
     r"|forget|want to know|need to know|(?:don['’]?t|do not|can['’]?t) (?:know|remember|recall)))\b",
     re.IGNORECASE,
 )
+PREMISE = re.compile(
+    r"\b(?:given|now|considering|seeing|seeing as|since|as)(?: that)? (?P<told>i(?:['’]?m|['’]ve| am| have)\b[^,?？]*)",
+    re.IGNORECASE,
+)
 TITLE_CHARS, SUMMARY_LINES, SUMMARY_LINE_CHARS = 48, 4, 110
 
 
@@ -35,6 +42,13 @@ def asks(sentence: str) -> bool:
     """People often leave the question mark out."""
     end = sentence.rstrip(" \"”')")[-1:]
     return end in ("?", "？") or (end not in (".", "!") and bool(ASKS.match(sentence)))
+
+
+def premises(question: str) -> list[str]:
+    """What a question takes as true: "I'm ill, what should I eat?", "what should I eat, given I'm ill?"."""
+    parts = clauses(question)
+    told = list(takewhile(lambda clause: not stance.question(clause), parts))
+    return [*([", ".join(told)] if told else []), *(match["told"] for match in PREMISE.finditer(question))]
 
 
 def statements(text: str, in_chat: bool) -> list[str]:

@@ -49,7 +49,11 @@ def attribute_for(context: Context, text: str) -> str:
 
 def heed_limits(context: Context, note: Note) -> None:
     recent = context.now - note.at <= STILL_TRUE
-    found = [limit for sentence in words.sentences(note.text) for limit in profile_limits.stated(sentence)]
+    found = [
+        limit
+        for sentence in words.sentences(note.text)
+        for limit in profile_limits.stated(sentence) or profile_limits.allergies_in_question(sentence)
+    ]
     # In a chat an allergy is meant as one, even to something unheard of. A journal has figures of speech.
     sure = [
         limit

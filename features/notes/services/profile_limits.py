@@ -32,6 +32,13 @@ def stated(sentence: str) -> list[ProfileLimit]:
     return found
 
 
+def allergies_in_question(sentence: str) -> list[ProfileLimit]:
+    """As in "I'm allergic to soy, what should I cook?", but not "am I allergic to soy?"."""
+    if not speech.asks(sentence) or stated_limits.IMAGINED.search(sentence):
+        return []
+    return [limit for premise in speech.premises(sentence) for limit in stated(premise) if limit.field == "allergies"]
+
+
 def is_understood(limit: ProfileLimit) -> bool:
     """False for "allergic to Mondays"."""
     if limit.field == "injury_limits":
