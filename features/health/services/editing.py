@@ -1,6 +1,7 @@
 """Adds, edits and deletes workouts and body readings. Each workout is also a note in long-term memory."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
@@ -28,6 +29,9 @@ from features.health.sql import workouts
 from features.health.subjects import HealthSubject
 from features.shared.context import Context
 from features.shared.undo import undoable
+
+USUAL_OF = 50
+"""How many of the latest workouts show what the user usually does."""
 
 NOTES_JOB, NOTES_AT_ONCE = "workout notes", 25
 GONE = "This workout is no longer in the log."
@@ -142,7 +146,12 @@ def describe_reading(reading: BodyReading, units: Units) -> str:
 
 
 def read(context: Context, text: str, at: datetime | None = None, meant: lines.Meant = "") -> lines.TypedLog:
-    return lines.read_line(text, at or context.now, history.units(context), history.exercise_names(context), meant)
+    try:
+        return lines.read_line(text, at or context.now, history.units(context), history.exercise_names(context), meant)
+    except lines.KindUnclear as unclear:
+        done = Counter(one.workout.type for one in history.log(context)[-USUAL_OF:])
+        unclear.replies = sorted(unclear.replies, key=lambda activity: -done[activity])
+        raise
 
 
 def mentions(context: Context, text: str) -> list[str]:

@@ -58,6 +58,10 @@ class _Draft:
     notes: list[str] = field(default_factory=list)
 
 
+class KindUnclear(Unclear):
+    """The line has figures and no activity. Its replies are activities."""
+
+
 def read_line(
     text: str, now: datetime, units: Units, names: Mapping[str, str] | None = None, meant: Meant = ""
 ) -> TypedLog:
@@ -108,7 +112,7 @@ class _Reader:
             self._start_from_remarks(unread)
         drafts = [d for d in self.drafts if d.is_done or d.workout.minutes or d.workout.km or d.workout.sets]
         if self.waiting and self.meant == "workouts" and not drafts and not self.readings:
-            raise Unclear("What kind of workout was it?", f"{BLANK} {self.text}", ["Run", "Walk", "Ride", "Swim"])
+            raise KindUnclear("What kind of workout was it?", f"{BLANK} {self.text}", ["run", "walk", "ride", "swim"])
         if self.meant and (drafts or self.readings):
             check_remarks(unread, self.text, [draft.workout for draft in drafts])
         workouts = [self._finished(draft, drafts[-1].moment) for draft in drafts]
