@@ -134,13 +134,13 @@ def _usual(flows: Sequence[Flow], standing: Standing) -> tuple[float, float]:
 
 def _due(series: Series, standing: Standing, last_day: int) -> Iterator[Expected]:
     """A charge that is a few days late at the end of the statement is still to come."""
-    amount = series.amount if series.incoming else -series.amount
+    sign = 1 if series.incoming else -1
     since = series.charges[-1].day + series.cadence.days / 2 if series.charges else standing.day + 1
     for due in takewhile(lambda day: day.toordinal() <= last_day + 2, series.due_dates(date.fromordinal(int(since)))):
         day = _on_a_working_day(series, due).toordinal()
         late = standing.day == standing.last_day and standing.day - day < series.cadence.slack
         if day <= last_day and (day > standing.day or late):
-            yield Expected(max(day, standing.day + 1), amount, series)
+            yield Expected(max(day, standing.day + 1), sign * series.amount_on(due), series)
 
 
 def _on_a_working_day(series: Series, due: date) -> date:

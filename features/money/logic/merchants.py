@@ -37,6 +37,7 @@ from features.money.logic.sorting.phrases import data_file, listed, word_set
 MEMBERSHIP = ("member", "annual", "renewal", "subscri", "mitglied", "abonnement", "season ticket", "monthly pass")
 REFUND = re.compile(r"refund|return|reversal|chargeback|erstattung|storno|rembours|devoluci|rimborso|terugbet", re.I)
 ATM = Merchant("atm", "ATM", CASH, Basis.WORDS)
+CARD_PAYMENT = Merchant("cardpayment", "Card payment", TRANSFER, Basis.WORDS)
 SMALL_REFUND = 300_00
 """Up to this much from a known brand is a refund, even with no purchase on record. More may be pay."""
 _STORES, _BILL_WORDS = ("Shopping", "Home"), frozenset({"pymt", "autopay", "epay", "billpay"})
@@ -140,7 +141,7 @@ def _moved(merchant: Merchant, movement: str, words: Sequence[str]) -> Merchant 
     if movement == TRANSFER and merchant.category == SAVINGS:
         return merchant
     if movement == TRANSFER and "thank" in words and only_bank_words(words):
-        return Merchant("cardpayment", "Card payment", TRANSFER, Basis.WORDS)
+        return CARD_PAYMENT
     return _apart(merchant, movement)
 
 

@@ -33,8 +33,8 @@ def name_for_label(label: str) -> str:
     return f"Account …{label[-4:]}" if sum(map(str.isdigit, label)) >= 4 else label
 
 
-def which_account(known: Sequence[Account]) -> Ambiguous:
-    new = unused_name(known, f"Account {len(known) + 1}")
+def which_account(known: Sequence[Account], suggested: str) -> Ambiguous:
+    new = unused_name(known, suggested or f"Account {len(known) + 1}")
     options = [*(Option(account.name, account.name) for account in known), Option(new, f"A new account, “{new}”")]
     return Ambiguous("Which account is this statement from?", "account", options)
 

@@ -12,6 +12,7 @@ from core.query.phrases import money
 from core.query.query import FieldValue
 from features.money.logic.units import places
 from features.money.services.balances import Holding, account_list
+from features.money.services.columns import named_cards
 from features.money.services.ledger import has_money, ledger
 from features.money.subjects import MoneySubject
 from features.shared.context import Context
@@ -49,6 +50,12 @@ def _summed(histories: Sequence[Floats]) -> Floats:
     return total
 
 
+def _accounts_called(context: Context, words: str) -> list[FieldValue]:
+    if words in OTHER_NAMES:
+        return [FieldValue(field="account", value=OTHER_NAMES[words])]
+    return named_cards(ledger(context.workspace), words) if has_money(context.workspace) else []
+
+
 def _rows(context: Context) -> Rows:
     known = [one for one in account_list(context) if one.balance is not None and one.balance_on]
     last = min(context.today, max((one.balance_on for one in known if one.balance_on), default=date.min)).toordinal()
@@ -76,5 +83,5 @@ def _rows(context: Context) -> Rows:
         {"balance": amounts},
         fields,
         [Covers(date.fromordinal(days.min()), date.fromordinal(last))] if len(days) else [],
-        resolve=lambda words: [FieldValue(field="account", value=OTHER_NAMES[words])] if words in OTHER_NAMES else [],
+        resolve=partial(_accounts_called, context),
     )

@@ -11,7 +11,7 @@ from core import wording
 from core.cards import Action, Answer, Card, Fact, Item
 from core.language.folding import words_of
 from features.money.logic.categories import SAVINGS, trade_of
-from features.money.logic.units import to_decimal
+from features.money.logic.units import show, to_decimal
 from features.money.services.ledger import has_money, ledger
 from features.money.services.missing import IMPORT, NO_BALANCE, TYPE_BALANCE
 from features.money.sql import accounts
@@ -112,9 +112,18 @@ def age_note(day: date, today: date) -> str:
 
 def _named_in(held: Sequence[Holding], text: str) -> list[Holding]:
     words = set(words_of(text))
-    return [
+    return [one for one in held if one.name == text] or [
         one for one in held if words & set(words_of(one.name)) - _COMMON_WORDS or (one.savings and words & _SAVINGS)
     ]
+
+
+def _spent_since_paid(context: Context, account: Holding) -> str:
+    """For a credit card, a sentence with a space before it."""
+    cards = ledger(context.workspace).cards if account.last_date else []
+    if not (card := next((one for one in cards if one.account == account.id and one.payments), None)):
+        return ""
+    paid, last = (wording.day(date.fromordinal(day)) for day in (card.payments[-1][0], card.last_day))
+    return f" {show(card.spent_since, account.currency)} went on it between your payment on {paid} and {last}."
 
 
 def balances_answer(context: Context, text: str = "") -> Answer:
@@ -127,7 +136,9 @@ def balances_answer(context: Context, text: str = "") -> Answer:
         headline = (
             f"No balance is known for {wording.listing([one.name for one in by_name])}." if by_name else NO_BALANCE
         )
-        return Answer(Card("unknown", headline, actions=[TYPE_BALANCE, IMPORT]), "money")
+        headline += "".join(_spent_since_paid(context, one) for one in by_name)
+        sources = [f"account:{one.id}" for one in by_name]
+        return Answer(Card("unknown", headline, actions=[TYPE_BALANCE, IMPORT], sources=sources), "money")
     total = wording.listing([wording.money(amount, code) for code, amount in totals_of(wanted).items()])
     known = [one.name for one in wanted if one.balance is not None]
     subject = f"{known[0]} has a balance of" if len(known) == 1 else f"Your {len(known)} accounts come to"

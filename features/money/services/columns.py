@@ -12,7 +12,8 @@ from core import wording
 from core.cards import Covers
 from core.query.dataset import MONEY_SCALE, UNDATED, Ints, Labels, Rows, RowText, floats, ints
 from core.query.phrases import money
-from features.money.logic import trades
+from core.query.query import FieldValue
+from features.money.logic import credit_cards, trades
 from features.money.logic.categories import INCOME, NOT_SPENDING, all_categories
 from features.money.logic.recurring.series import Series
 from features.money.logic.units import places, show
@@ -89,11 +90,22 @@ def _flow(context: Context, name: str) -> Rows:
 
     fields = {"merchant": merchants, "category": categories, "currency": currencies, "kind": _kinds(book, ids)}
     fields["account"] = _named(table["account"].to_numpy(), account_names)
-    resolve = partial(trades.resolve, merchants, categories) if name != "income" else None
+
+    def card_or_trade(words: str) -> list[FieldValue]:
+        # An issuer's bare name means the bill, as in "what did I pay Amex?".
+        cards = named_cards(book, words) if name != "transfers" and words.endswith(" card") else []
+        return cards or trades.resolve(merchants, categories, words)
+
+    resolve = card_or_trade if name != "income" else None
     days = table["day"].to_numpy()
     return Rows(
         days, ids, describe, {"amount": amounts}, fields, book.coverage.spans, search=merchants.holding, resolve=resolve
     )
+
+
+def named_cards(book: Ledger, words: str) -> list[FieldValue]:
+    cards = credit_cards.called(words, book.cards, book.payments)
+    return [FieldValue(field="account", value=card.name) for card in cards]
 
 
 def _kinds(book: Ledger, ids: Ints) -> Labels:

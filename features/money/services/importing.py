@@ -13,9 +13,9 @@ from core import wording
 from core.bulk import many_records
 from core.errors import Ambiguous
 from core.files import Skipped
-from features.money.logic import duplicates, units
+from features.money.logic import credit_cards, duplicates, units
 from features.money.logic.categories import Basis
-from features.money.logic.merchants import Merchant, row_category
+from features.money.logic.merchants import CARD_PAYMENT, Merchant, row_category
 from features.money.logic.readers.read import Prepared, read_file
 from features.money.logic.readers.statement import Known, Row, Statement
 from features.money.logic.units import show
@@ -65,7 +65,8 @@ def import_file(
             prepared = context.machine.workers.run(read_file, path, clues, context.limits, cancel=cancel)
         except Ambiguous:
             if known and not meant and not to.account:
-                raise which_account(known) from None  # the account may remember the answer
+                # The account may remember the answer.
+                raise which_account(known, credit_cards.name_for_file(name, has_card_payment=False)) from None
             raise
         return store_statement(context, prepared, to)
 
@@ -172,6 +173,8 @@ def _account(db: Connection, prepared: Prepared, places: Sequence[int], to: Dest
     possible = [account for account in known if not (label and account.label)]
     if to and len(known) == len(possible) == 1 and not to.ask:
         return known[0]
+    is_paid = any(prepared.merchants[place].key == CARD_PAYMENT.key and rows[place].amount > 0 for place in places)
+    suggested = credit_cards.name_for_file(to.file_name if to else "", is_paid)
     if possible:
         days = [rows[place].day for place in places]
         held = transactions.fingerprints(db, min(days), max(days))
@@ -184,8 +187,8 @@ def _account(db: Connection, prepared: Prepared, places: Sequence[int], to: Dest
         if len(sharing) == 1:
             return sharing[0]
         if to:
-            raise which_account(known)
-    return accounts.add(db, unused_name(known, name_for_label(label) or FIRST), currency)
+            raise which_account(known, suggested)
+    return accounts.add(db, unused_name(known, name_for_label(label) or suggested or FIRST), currency)
 
 
 def _add_rows(db: Connection, account: Account, new: Sequence[transactions.New]) -> tuple[list[int], int]:

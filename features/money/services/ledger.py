@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any
 from core.bulk import many_records
 from core.db import jobs
 from core.db.workspace import Workspace
+from features.money.logic import credit_cards
 from features.money.logic.categories import GUESSES
 from features.money.logic.coverage import Coverage
+from features.money.logic.credit_cards import CreditCard
 from features.money.logic.recurring import gather
 from features.money.logic.recurring.schedule import Charge
 from features.money.logic.recurring.series import Series
@@ -35,6 +37,7 @@ class Ledger:
     found: list[Series]
     """As detected. `payments` are these with the user's marks and additions."""
     payments: list[Series]
+    cards: list[CreditCard]
 
     def main_currency(self, preferred: str) -> str:
         return self.currencies[0] if self.currencies else preferred
@@ -76,6 +79,7 @@ def _refresh(workspace: Workspace) -> Ledger:
         rows, names = transactions.of_merchants(db, changed), merchants.names(db, changed)
         splits, spans, all_marks = transactions.splits(db), accounts.statement_spans(db), marks.all_marks(db)
         added = transactions.of_merchants(db, [mark.merchant for mark in all_marks if mark.added])
+        account_names = {account.id: account.name for account in accounts.all_accounts(db)}
     if changed or kept.table is None:
         new = totals.table_of(rows, transactions.LEDGER_COLUMNS, splits)
         kept.table = new if kept.table is None else totals.with_merchants_replaced(kept.table, changed, new)
@@ -92,8 +96,9 @@ def _refresh(workspace: Workspace) -> Ledger:
     found = gather.joined((series for group in kept.series.values() for series in group), last_days)
     paid = {key[0]: sorted(charges) for key, charges in _grouped(added).items() if not key[2]}
     coverage = Coverage.of([(first, last) for _, first, last in spans] or typed_in)
-    payments = gather.marked(found, all_marks, kept.names, paid)
-    return Ledger(kept.table, kept.names, coverage, totals.currencies(kept.table), found, payments)
+    cards = credit_cards.find_cards(kept.table, account_names, kept.names)
+    payments = [credit_cards.with_next_bill(one, cards) for one in gather.marked(found, all_marks, kept.names, paid)]
+    return Ledger(kept.table, kept.names, coverage, totals.currencies(kept.table), found, payments, cards)
 
 
 @contextmanager

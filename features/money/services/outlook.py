@@ -37,10 +37,10 @@ def bills_due(context: Context, days: int) -> list[Item]:
         Item(
             series.name,
             f"Due {'today' if day == today else wording.day(day)}{stale}",
-            f"{'about ' if series.variable else ''}{show(series.amount, series.currency)}",
+            f"{'about ' if series.variable else ''}{show(series.amount_on(day), series.currency)}",
             data={
                 "date": day,
-                "amount": to_decimal(-series.amount, series.currency),
+                "amount": to_decimal(-series.amount_on(day), series.currency),
                 "currency": series.currency,
                 "kind": series.kind,
                 "category": series.category,

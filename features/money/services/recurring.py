@@ -76,7 +76,7 @@ def _shown(series: Series, today: date, charges: bool) -> dict[str, Any]:
     def dated(charge: Charge) -> dict[str, Any]:
         return {"date": date.fromordinal(charge.day), "amount": signed(charge.amount)}
 
-    mark = series.mark
+    mark, due = series.mark, next(series.due_dates(today)) if series.running else None
     history = (
         {"charges": list(map(dated, series.charges)), "prices": list(map(dated, series.prices))} if charges else {}
     )
@@ -87,12 +87,12 @@ def _shown(series: Series, today: date, charges: bool) -> dict[str, Any]:
         "category": series.category,
         "cadence": series.cadence.name,
         "active": series.active,
-        "amount": signed(series.amount),
+        "amount": signed(series.amount_on(due) if due else series.amount),
         "variable": series.variable,
         "currency": series.currency,
         "yearly": signed(series.yearly),
         "last_date": date.fromordinal(series.charges[-1].day) if series.charges else None,
-        "next_date": next(series.due_dates(today)) if series.running else None,
+        "next_date": due,
         "added": not series.charges,
         "confirmed": bool(mark and mark.confirmed),
         "dismissed": bool(mark and mark.dismissed),

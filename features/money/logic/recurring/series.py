@@ -45,6 +45,8 @@ class Series:
     earlier_merchants: tuple[int, ...] = ()
     active: bool = True
     mark: Mark | None = None
+    known_bills: Sequence[tuple[int, int]] = ()
+    """The day and amount of each charge that a card's own statement foretells."""
 
     @property
     def id(self) -> str:
@@ -70,10 +72,15 @@ class Series:
 
     @cached_property
     def amount(self) -> int:
-        """What the next charge is likely to be."""
+        """What a charge usually is."""
         if not self.charges:
             return self.mark.amount if self.mark else 0
         return round(mean(c.amount for c in self.charges[-6:])) if self.variable else self.charges[-1].amount
+
+    def amount_on(self, due: date) -> int:
+        """What the charge that is due then is likely to be."""
+        known = (amount for day, amount in self.known_bills if abs(day - due.toordinal()) <= self.cadence.slack)
+        return next(known, self.amount)
 
     @cached_property
     def yearly(self) -> int:
