@@ -184,7 +184,7 @@ def _periods(draft: Draft, filters: Filters, earlier: Span | None) -> None:
             filters.periods = [(place, Span(first.start, second.end))]
     if len(filters.periods) == 2 and not draft.has("versus", "more", "or", "and"):
         (place, first), (_, second) = filters.periods
-        if _holds(first, second) or _holds(second, first):  # "last year, in March"
+        if first.start < second.end and second.start < first.end:  # "last year, in March"; "in May, before the 10th"
             filters.periods = [(place, Span(max(first.start, second.start), min(first.end, second.end)))]
 
 
@@ -238,7 +238,7 @@ def read_bounds(draft: Draft, measure: Measure | None) -> list[Bound]:
             ends = [(tag.value.low, "about")]
         found = [_bound(draft, quantity, relation, measure) for quantity, relation in ends if quantity]
         if all(found):
-            bounds += filter(None, found)
+            bounds += [one for one in found if one and one not in bounds]
             draft.taken.add(place)
     return bounds
 

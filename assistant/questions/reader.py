@@ -32,7 +32,7 @@ _JOINS = [
         rf"(?P<other>.+?){_END}",
         r"\b(?<!long )(?<!days )(?<!weeks )(?<!been )(?<!it )"
         rf"(?:(?P<since>since|before)|(?P<way>after)|when|whenever) (?P<other>(?:i|my|a|that) .+?){_END}",
-        rf"\b(?P<way>after) (?P<other>\w+(?: \w+)?){_END}",
+        rf"\b(?P<way>after) (?P<other>\w+(?: \w+){{0,5}}?){_END}",
         rf"\b(?:on|for|during|(?P<way>after|before)) (?:my |the |a )?(?P<other>(?:\w+[ -]){{1,3}}?{_UNIT})\b",
         r"(?P<other>\b(?:non[ -])?\w+ (?P<unit>day|night)s?)\b",
     )
@@ -55,6 +55,10 @@ _RATIOS = [
     re.compile(r"(?P<top>.+) (?:per|for each|for every) (?P<bottom>.+)"),
 ]
 _ON_BEHALF = re.compile(r"^(?:my|the|our) \w+ (?:asked|asks|is asking|wants|would like)(?: me)?(?: for| about| to)? ")
+_REASON = re.compile(
+    r",? (?:because|cos|coz|cuz|(?:since|as) (?:that|it|they|those) (?:is|was|are|were))\b(?! of)[^,.?]*\W*$"
+)
+"""Why it is asked, at its end: "without December since that is all gifts"."""
 _PAYDAY = re.compile(r"\b(?:(?P<since>since)|before|until|till) (?:pay ?day|i (?:got|was|get) paid)\b")
 _THAT_DAY = re.compile(
     r"\b(?:on )?(?:(?:that|those|the same) (?:same )?(?:days?|(?P<night>nights?))|the (?:day|night) "
@@ -79,7 +83,7 @@ class QuestionReader:
         self, text: str, name: str, label: str = "", before: Query | None = None, follows: bool = False
     ) -> QueryReading:
         """`text` is in plain spelling. `before` is the chat's last query, which this one changes if it `follows`."""
-        dataset, text = self.tables.datasets[name], _ON_BEHALF.sub("", text)
+        dataset, text = self.tables.datasets[name], _REASON.sub("", _ON_BEHALF.sub("", text))
         text = _PAYDAY.sub(lambda match: "since my last payday" if match["since"] else "before my next payday", text)
         readings = []
         for reading in self._readings(text, dataset, label, before, before if follows else None):

@@ -89,6 +89,8 @@ def _starts_anew(last: Part, part: Part, text: str) -> bool:
     # "What day is it" points at nothing, unless a plan was just asked about.
     asks_the_clock = part.label == "read clock" and "schedule" not in last.label
     points_back = bool(POINTS_BACK.search(text)) and not asks_the_clock
+    if part.kind == "question" and len(text.split()) <= 2:  # "runs in May, how many?"
+        return False
     if part.kind == "question":
         return last.kind != "question" or (len(text.split()) > 3 and not points_back)
     if last.kind == "question":

@@ -31,6 +31,7 @@ _PIVOT = re.compile(
 _OLD_AFTER = re.compile(
     r"(?:,? (?:and |but )?not| instead of| rather than) ([^,;]+?)(?:[,;.!]+(?=\s|$)|$)", re.IGNORECASE
 )
+_MEND_IT = re.compile(r"(?i),? (?:(?:can|could) (?:you|u) |please |pls )+(?:fix|change|update|correct)(?: it| that)?$")
 _RUN_ON = re.compile(r"(?i)(?<!that)(?<!where)(?<!when)(?<!if) (?:i'?m|s?he'?s|they'?re|we're|it's) (?:\w+ ?){1,4}\W*$")
 """A short reason with no comma before it: "cancel the dentist im ill"."""
 _OLD_FIRST = re.compile(
@@ -103,7 +104,8 @@ def wording(text: str) -> list[slice]:
 
 def read_edits(text: str) -> Iterator[Amendment]:
     """Each reading, the likeliest first. The caller takes the first whose two sides it can account for."""
-    text, old = _OLD_FIRST.sub(r"\1 \3, not \2", text.rstrip(" .!?").removesuffix(" actually")), ""
+    text = _MEND_IT.sub("", text.rstrip(" .!?")).removesuffix(" actually")
+    text, old = _OLD_FIRST.sub(r"\1 \3, not \2", text), ""
     if match := _OLD_AFTER.search(text) or _FROM_TO.search(text):
         pause = ", " if match[0][-1] in ",;." else ""
         text, old = f"{text[: match.start()]}{pause}{text[match.end() :]}", match[1]

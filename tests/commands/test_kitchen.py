@@ -42,6 +42,12 @@ def test_ticking_and_removing(context, tell):
     assert listed(context) == {"soy milk": True, "whole milk": False, "foil": False}
 
 
+def test_the_pantry_is_left_alone_when_the_shopping_list_is_named(context, tell):
+    tell.each("pantry add", "we have feta in the fridge")
+    tell("pantry remove", "remove feta from the grocery list")
+    assert context.profile.pantry == ["feta"]
+
+
 def test_the_pantry(context, tell):
     tell.each("pantry add", "we've got feta and spinach in the fridge")
     tell.each("pantry remove", "the spinach went off")

@@ -83,6 +83,8 @@ def run_pantry(context: Context, instruction: Instruction) -> Answer | None:
         return None
     is_gone = TYPED.has(text, "pantry.gone") and not re.match(r"(?i)\W*(?:please )?(?:add|put)\b", text)
     if instruction.verb in ("remove", "finish") or is_gone:
+        if _is_named(text, "shopping") and not _is_named(text, "pantry"):
+            return None
         found = _held(context, instruction, "pantry", context.profile.pantry, is_said=is_gone)
         if not isinstance(found, list):
             return found
