@@ -71,7 +71,10 @@ def _week_with(context: Context, day: date, session: str) -> Iterator[Connection
     """Names the seven days that it counts, since "this week" would be another count."""
     if done := _workouts_in_week_to(context, day):
         aim = history.per_week(context)
-        text = f"Your {session} would make {done + 1} workouts in 7 days, and your weekly goal is {aim}."
+        if done + 1 == aim:
+            text = f"Your {session} would meet your goal of {aim} workouts a week."
+        else:
+            text = f"Your {session} would make {done + 1} workouts in 7 days, and your weekly goal is {aim}."
         yield Connection(Bearing.FIT, text)
 
 
