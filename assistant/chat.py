@@ -12,7 +12,7 @@ from assistant.agents import definitions, orchestrator
 from assistant.agents.loop import Step, Work
 from assistant.answering import Update, Updates, finished
 from assistant.prompts import Prompt
-from assistant.routing import history, labels
+from assistant.routing import filtering, history, labels
 from assistant.routing.route import TALK, Route
 from assistant.routing.router import Router
 from core import wording
@@ -46,6 +46,8 @@ class Kept:
     """The query that a follow-up may carry on, and whether the turn must stay out of prompts."""
     heeding: str | None = None
     """The change that put a limit from the message into the profile."""
+    may_limit: bool = True
+    """False for a message whose "no yoga" only filters a question."""
     on_stored: Callable[[int], None] | None = None
 
 
@@ -122,7 +124,8 @@ def _turn(context: Context, chat_id: int, message: str, arrived: float, kept: Ke
         yield from _refusal(f"Chat needs its language model, and nothing was done. {problem}")
         return
     asked = message
-    if labels.is_question(message):  # "I hurt my back, what should I do?"
+    kept.may_limit = not filtering.only_filters(router, message, past)
+    if kept.may_limit and labels.is_question(message):  # "I hurt my back, what should I do?"
         with context.workspace.change() as change:
             profile_limits.heed_injuries(context, message)
         kept.heeding, asked = change.id, profile_limits.without_injuries(context, message)
@@ -182,7 +185,8 @@ def _store(work: Work, chat_id: int, message: str, kept: Kept) -> int:
     talk = all(route.tool == TALK and not route.card for route in work.routes)
     misleading = not talk and speech.statements(message, in_chat=True)
     with work.context.workspace.change() as change:
-        message_id = chats.add_message(work.context, chat_id, "user", message, index=not misleading)
+        is_indexed = kept.may_limit and not misleading
+        message_id = chats.add_message(work.context, chat_id, "user", message, index=is_indexed, heed=kept.may_limit)
     kept.heeding = change.id or kept.heeding
     return message_id
 

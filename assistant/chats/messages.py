@@ -35,12 +35,13 @@ def add_message(
     details: object = None,
     *,
     index: bool = True,
+    heed: bool = True,
 ) -> int:
     """`details` is whatever the page should show about how a reply came about, fit for JSON.
 
     Only the user's lines are indexed, so the model's words never come back as something known. A line that says
     "remember" or "forget" is left out too: the memory that it names is the one home of that fact. So is
-    any line with `index` off, though an allergy that it states is still heeded.
+    any line with `index` off, though an allergy that it states is still heeded, unless `heed` is off too.
     """
     if role == "assistant" and context.consulted and isinstance(details, dict | None):
         details = (details or {}) | {"sources": sorted(context.consulted)}
@@ -53,7 +54,7 @@ def add_message(
             own_words = role == "user" and text.strip() and not speech.MEMORY_COMMAND.match(text)
             if own_words and index:
                 rag.add_notes(context.workspace, [line])
-        if own_words:
+        if own_words and heed:
             learning.heed_limits(context, line)
     return message_id
 

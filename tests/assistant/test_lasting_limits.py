@@ -55,3 +55,28 @@ def test_an_injury_beside_a_circumstance_is_kept(say, context):
 def test_a_food_that_harms_is_an_allergy_and_no_illness(say, context, message, food):
     say(message)
     assert (context.profile.allergies, context.profile.injury_limits) == ([food], [])
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["workouts in december excluding yoga, how many?"],
+        ["total training hours, not counting walks"],
+        ["km last week, no hikes"],
+        ["runs under 10k only, how many"],
+        ["workouts in november", "no yoga"],
+    ],
+)
+def test_a_filter_on_past_workouts_is_no_limit(say, context, client, messages):
+    client.post("/api/workouts", json={"type": "run", "date": "2026-11-03", "minutes": 30, "distance_km": 5})
+    cards = [say(message)["card"] for message in messages]
+    assert cards[-1]["kind"] == "training"
+    assert injuries.concerns(context) == []
+
+
+@pytest.mark.parametrize(
+    "message", ["no running", "no runs over 5k", "bad knee so no running, how many runs last month"]
+)
+def test_a_ban_is_kept_though_a_query_could_read_it(say, context, message):
+    say(message)
+    assert injuries.concerns(context)
