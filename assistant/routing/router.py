@@ -50,7 +50,7 @@ class Router(Scorer):
             about_me = labels.is_question(text) and followups.OWN_RECORDS.search(self.spelled(text))
             return self.to_label(NOTES, text, "guess") if about_me else Route(TALK_LABEL, TALK, text, "guess")
         if (intent := self.intent(best.label)) and intent.declines and intent.declines(self.context, text):
-            is_own = followups.OWN_RECORDS.search(self.spelled(text))
+            is_own = followups.OWN_RECORDS.search(self.spelled(text)) or self.spelled(text).startswith("when ")
             return self.to_label(NOTES, text, "guess") if is_own else Route(TALK_LABEL, TALK, text, "follow-up")
         if not self.corrected(text) and (card := self._which_area(best, others)):
             return Route(best.label, self.intents[best.label].tool, text, card=card)

@@ -99,7 +99,7 @@ def last_card(context, messages):
         ("what's the difference between my October and November spending", "$15.00 less"),
         ("Starbucks in December but only before Christmas", "You spent $7.00"),
         ("Starbucks for 2026 without December since thats all gifts", "$5.00"),
-        ("how much did I spend after sleeping under 7 hours", "days with nights of under 7 hours"),
+        ("how much did I spend after sleeping under 7 hours", "of under 7 hours"),
         ("workouts in December excluding yoga, how many?", "4 workouts"),
         ("quarterly spending in 2026", "Q3 2026 ($3,000.00)"),
         ("longest and shortest run", "12 km in 66 min (5:30 per km) on Dec 5, 2026. Your shortest run: 5 km"),

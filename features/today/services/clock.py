@@ -26,11 +26,15 @@ NOT_A_DATE = re.compile(
     )
     + r"|\b(?:working|business|school) days\b"
 )
+NEWS = re.compile(r"\b(?:changed|moved) to\b|\bis now\b")
 WEEK = 7
 
 
-def needs_more_than_a_calendar(_: Context, text: str) -> bool:
-    return bool(NOT_A_DATE.search(plain(text)))
+def needs_more_than_a_calendar(context: Context, text: str) -> bool:
+    """Also news of a day, and a day that no calendar has, such as "market day"."""
+    text = plain(text)
+    asks_for_no_date = text.startswith("when ") and not timephrases.find(text, context.now)
+    return bool(NOT_A_DATE.search(text) or NEWS.search(text) or asks_for_no_date)
 
 
 def _named(day: date) -> str:
