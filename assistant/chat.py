@@ -23,6 +23,7 @@ from core.query.query import Query
 from core.runtime.encoder import Encoder, WarmUp
 from features.notes.logic.stated_limits import ProfileLimit
 from features.notes.services import profile_limits
+from features.shared import idle
 from features.shared.area import Areas
 from features.shared.context import Context
 from features.shared.undo import undo_actions
@@ -93,6 +94,12 @@ def get_ready(context: Context, chat_id: int | None) -> None:
     context = chats.open_chat(context, chat_id)[0] if chat_id else context
     _read_ahead(context, chat_id)
     if encoder := context.machine.models.encoder.value:
+        Router(context, encoder).get_ready()
+
+
+def rehearse(context: Context) -> None:
+    """For idle time, so that a program's first message is as quick as the page's."""
+    if (encoder := context.machine.models.encoder.value) and idle.is_due(context, "chat"):
         Router(context, encoder).get_ready()
 
 

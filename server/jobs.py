@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from assistant import chat
 from core.db import jobs
 from core.errors import Conflict, DiskFull, Problem
 from core.subjects import CoreSubject
@@ -100,7 +101,7 @@ class Runner:
 
     def _use_idle_time(self) -> None:
         for context in self._contexts():
-            for step in (step for area in self._machine.areas.listed for step in area.when_idle):
+            for step in [*(step for area in self._machine.areas.listed for step in area.when_idle), chat.rehearse]:
                 try:
                     if not (self._stopped.is_set() or context.workspace.closed):
                         step(context)

@@ -105,15 +105,19 @@ _JOURNAL = re.compile(r"\W*(?:dear diary\b|(?:\w+ ){0,4}(?:journal|diary|entry) 
 @cache
 def classifier(encoder: Encoder, areas: Areas) -> Classifier:
     """It reads messages in plain spelling."""
+    return encoder.fit_shipped([Example(without_dates(text), label) for text, label in plain_examples(areas)], WORDING)
+
+
+@cache
+def plain_examples(areas: Areas) -> list[Example]:
     examples = read_examples(file for area in areas.listed for file in area.examples)
-    return encoder.fit_shipped([Example(without_dates(plain(text)), label) for text, label in examples], WORDING)
+    return [Example(plain(text), label) for text, label in examples]
 
 
 @cache
 def usual_words(areas: Areas) -> frozenset[str]:
     """Those of several examples. One alone may be a slip that was made on purpose."""
-    examples = read_examples(file for area in areas.listed for file in area.examples)
-    counts = Counter(word for text, _ in examples for word in re.findall(r"[a-z]+", text.lower()))
+    counts = Counter(word for text, _ in plain_examples(areas) for word in re.findall(r"[a-z]+", text))
     return frozenset(word for word, count in counts.items() if count > 2)
 
 

@@ -19,14 +19,17 @@ CLOSE, CLOSE_IF_TERSE = 0.45, 0.7
 TIED = 0.1
 """The same, where no word points at either."""
 MOST_READ = 5
+REHEARSAL = "how much did I spend on marzipan last month, apart from Mondays?"
 OF_RECORDS = ("period", "much", "range", "when", "measure", "asks", "list", "noun")
 
 
 class Router(Scorer):
     def get_ready(self) -> None:
-        """Load every dataset and its names, so that the first message does not wait for them."""
+        """Load every dataset, its names and its texts, so that the first message does not wait for them."""
         for dataset in self.reader.tables.datasets.values():
-            self.reader.tagger(dataset)
+            self.reader.read(self.spelled(REHEARSAL), dataset.name)
+        self.route(REHEARSAL, Past())
+        strays.stems_by_label(self.context.machine.areas)
 
     def route(self, text: str, past: Past) -> Route:
         if len(text) > LONGEST:

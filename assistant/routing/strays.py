@@ -10,10 +10,10 @@ from functools import cache
 
 from assistant.questions.building import QueryReading
 from assistant.questions.vocabulary import shared_phrases
+from assistant.routing import labels
 from assistant.routing.scoring import Scorer
 from core.language import timephrases
 from core.language.conditions import find_conditions
-from core.language.examples import read_examples
 from core.language.lexicon import ENGLISH
 from core.language.plain import plain
 from core.language.spans import blanked
@@ -44,7 +44,7 @@ def find(scorer: Scorer, label: str, text: str, readings: Sequence[QueryReading]
     """The words that the tool would drop. `readings` are those of the same text as queries."""
     spelled = scorer.spelled(text)
     times = [phrase.where for phrase in timephrases.find_all(spelled, scorer.context.now)]
-    known = _stems_by_label(scorer.context.machine.areas)[label]
+    known = stems_by_label(scorer.context.machine.areas)[label]
     new = [word for word in re.findall(r"[a-z]{3,}", blanked(spelled, times)) if not set(terms(word)) <= known]
     tags = [tag for reading in readings for tag in reading.tags if tag.kind in WEIGHTY and not tag.guessed]
     weighty = {word for tag in tags for word in tag.text.split()}
@@ -55,8 +55,8 @@ def find(scorer: Scorer, label: str, text: str, readings: Sequence[QueryReading]
 
 
 @cache
-def _stems_by_label(areas: Areas) -> Mapping[str, set[str]]:
+def stems_by_label(areas: Areas) -> Mapping[str, set[str]]:
     stems: dict[str, set[str]] = defaultdict(set)
-    for text, label in read_examples(file for area in areas.listed for file in area.examples):
-        stems[label].update(terms(plain(text)))
+    for text, label in labels.plain_examples(areas):
+        stems[label].update(terms(text))
     return stems

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 _WORD = re.compile(r"[^\W_]+")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _HYPHENS = "\u2010\u2011\u2012\u2212"
 _TYPOGRAPHIC = re.compile(rf"[^\S \t\r\n]|[^\D0-9]|[{_HYPHENS}\u00ad\u200b\u2060\ufeff]")
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"})
@@ -12,9 +13,11 @@ _LETTERS = str.maketrans({"ø": "o", "ł": "l", "æ": "ae", "ı": "i", "đ": "d"
 def folded(text: str) -> str:
     """In lower case, with no accents."""
     text = text.casefold()
-    if text.isascii():
-        return text
-    parts = unicodedata.normalize("NFKD", text.translate(_LETTERS))
+    return text if text.isascii() else _BEYOND_ASCII.sub(_without_accents, text)
+
+
+def _without_accents(letters: re.Match[str]) -> str:
+    parts = unicodedata.normalize("NFKD", letters[0].translate(_LETTERS))
     return "".join(part for part in parts if not unicodedata.combining(part))
 
 

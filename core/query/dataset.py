@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.cards import Action, Covers
-from core.language.word_search import WordSearch
+from core.language.word_search import SearchableTexts
 from core.query.query import FieldValue, Match
 
 Ints = NDArray[np.int64]
@@ -81,13 +81,17 @@ class Labels:
     def _folded(self) -> list[str]:
         return [name.casefold() for name in self.names]
 
+    @cached_property
+    def _searchable(self) -> SearchableTexts:
+        return SearchableTexts(self.names)
+
     def among(self, values: Iterable[str]) -> Mask:
         wanted = {value.casefold() for value in values}
         return np.array([name in wanted for name in self._folded], bool)[self.codes]
 
     def holding(self, words: str) -> Mask:
         """The rows whose text has all of the words, in any form."""
-        return np.array(list(map(WordSearch(words).finds, self._folded)), bool)[self.codes]
+        return self._searchable.holding(words)[self.codes]
 
     def at(self, row: int) -> str:
         return self.names[int(self.codes[row])]

@@ -66,7 +66,7 @@ def _why_unknown(result: Result, tables: Tables, needs_rows: bool, is_compared: 
     is_a_level = query.aggregate in ("average", "median") or (query.aggregate == "list" and is_compared)
     if result.value is None and is_a_level and not query.by:
         return f"There is no {say.noun}{say.subject}{say.when} in your {dataset.source}."
-    if query.hours and (rows.minutes is None or (rows.minutes < 0).mean() > 0.5):
+    if query.hours and (rows.minutes is None or (rows.minutes < 0).sum() > len(rows) / 2):
         return f"Your {dataset.source} mostly does not say the time of day."
     return ""
 

@@ -1,4 +1,4 @@
-"""Turns the journal into the columns of its datasets. The texts stay in the database until a row is shown."""
+"""Turns the journal into the columns of its datasets."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -6,9 +6,9 @@ from datetime import date
 import numpy as np
 
 from core import wording
-from core.language.word_search import WordSearch
+from core.language.word_search import SearchableTexts
 from core.language.words import snippet, terms
-from core.query.dataset import Floats, Labels, Mask, Rows, RowText, days_column, floats, ints, logged_since
+from core.query.dataset import Floats, Ints, Labels, Mask, Rows, RowText, days_column, floats, ints, logged_since
 from features.journal.logic.moods import SCORES
 from features.journal.logic.photo import thumbnail_path
 from features.journal.logic.quoting import gist
@@ -46,6 +46,14 @@ def dated_texts(context: Context) -> Iterator[tuple[int, date, str]]:
         yield from stored.dated_texts(db)
 
 
+def _searchable(context: Context) -> tuple[Ints, SearchableTexts]:
+    def load() -> tuple[Ints, SearchableTexts]:
+        written = list(dated_texts(context))
+        return ints(key for key, _, _ in written), SearchableTexts(text for _, _, text in written)
+
+    return context.workspace.cached("entry texts", [JournalSubject.JOURNAL], load)
+
+
 def _outlines(context: Context) -> list[Outline]:
     def load() -> list[Outline]:
         with context.workspace.read() as db:
@@ -76,9 +84,7 @@ def _rows(
         return f"“{' '.join(''.join(piece for piece, _ in pieces).split())}”"
 
     def search(words: str) -> Mask:
-        wanted = WordSearch(words)
-        with context.workspace.read() as db:
-            texts = stored.texts_holding(db, max(wanted.openings.values(), key=min)) if wanted.openings else []
-        return np.isin(ids, [key for key, text in texts if wanted.finds(text)])
+        entry_ids, texts = _searchable(context)
+        return np.isin(ids, entry_ids[texts.holding(words)])
 
     return Rows(days, ids, describe, measures, fields, logged_since(days, context.today), search=search, quote=quote)

@@ -198,10 +198,3 @@ def dated_texts(db: Connection) -> Iterator[tuple[int, date, str]]:
     return (
         (key, date.fromisoformat(at[:10]), text) for key, at, text in db.execute("SELECT id, at, text FROM entries")
     )
-
-
-def texts_holding(db: Connection, pieces: Sequence[str]) -> list[tuple[int, str]]:
-    """The id and text of each entry that holds any of these pieces of words."""
-    tests = " OR ".join(["text LIKE ?"] * len(pieces))
-    rows = db.execute(f"SELECT id, text FROM entries WHERE {tests}", [f"%{piece}%" for piece in pieces])
-    return [(key, text) for key, text in rows]

@@ -1,7 +1,7 @@
 """Answers a question with the user's own words, or says that the notes do not hold the answer."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 import rag
@@ -10,6 +10,7 @@ from core.cards import Action, Answer, Card, Fact, Item
 from core.db import notes, projects
 from core.db.notes import KEPT, MEMORIES, Note
 from core.language import facts, speech, timephrases, words
+from core.language.words import terms
 from core.search import search_terms
 from core.search.search_terms import SearchTerms
 from features.notes.logic import answers, judging, matching, spelling
@@ -19,6 +20,7 @@ from features.notes.services import browsing, changed_facts, profile_limits
 from features.shared.context import Context
 
 LOOKED_AT, SHOWN = 15, 4
+READ_CLOSELY, MOST_WINDOWS = 3, 6
 READ_CHARS = 180
 """Once the cross-encoder has had this much of questions and texts, about three short pairs, it is given no more."""
 AS_GOOD = 0.03
@@ -130,9 +132,17 @@ def _wordings(context: Context, asked: SearchTerms) -> list[Wording]:
         if answers.MY_VALUE.search(asked.text) and not hit.note.standalone:
             fitting = [text for text in fitting if hit.note.kind != "event" and answers.gives_value(wanted, text)]
         if fitting:
-            text = min(fitting, key=lambda text: len(matching.missing(wanted, text)))
+            text = _fullest(fitting, wanted, by_other_names=len(found) < READ_CLOSELY)
             found.append(Wording(hit, text, text))
     return found
+
+
+def _fullest(texts: Sequence[str], wanted: Collection[str], by_other_names: bool) -> str:
+    """The one that lacks the fewest of the wanted terms. Looking up their other names takes ten times as long."""
+    ranked = sorted(texts, key=lambda text: len(set(wanted).difference(terms(text))))
+    if not by_other_names or len(ranked) == 1:
+        return ranked[0]
+    return min(ranked[:MOST_WINDOWS], key=lambda text: len(matching.missing(wanted, text)))
 
 
 def _judged(context: Context, asked: SearchTerms) -> list[AnsweringNote]:

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from core.cards import Covers
 from core.errors import NotFound, Problem
-from core.language.word_search import WordSearch
+from core.language.word_search import SearchableTexts
 from core.query import Span, days_of
 from core.query.dataset import Dataset, Ints, ints
 from core.query.query import TimeUnit
@@ -126,7 +126,7 @@ class Diary:
         last = min(last, self._context.today)
 
         def latest_trip() -> Covers | None:
-            trips = [one for one in self._trips(first, last) if WordSearch(words).finds(one.name.casefold())]
+            trips = [one for one in self._trips(first, last) if SearchableTexts([one.name]).holding(words)[0]]
             return Covers(max(first, trips[-1].start), min(last, trips[-1].end)) if trips else None
 
         found = latest_trip() or diary.latest_event(self.strands, words, diary.between(first, last))

@@ -1,0 +1,21 @@
+"""Says when idle time is worth spending on caches that the next write would expire."""
+
+from dataclasses import dataclass
+
+from features.shared.context import Context
+
+
+@dataclass
+class _Progress:
+    seen: object = None
+    is_done: bool = False
+
+
+def is_due(context: Context, work: str) -> bool:
+    """Once after each run of writes to the datasets' records: at the first call that finds nothing changed."""
+    subjects = [subject for area in context.machine.areas.listed if area.datasets for subject in area.subjects]
+    state = (context.workspace.revision(*subjects), context.today)
+    progress = context.workspace.cached(("idle", work), [], _Progress)
+    has_settled, was_done = state == progress.seen, progress.is_done
+    progress.seen, progress.is_done = state, has_settled
+    return has_settled and not was_done
