@@ -101,6 +101,8 @@ def last_card(context, messages):
         ("Starbucks for 2026 without December since thats all gifts", "$5.00"),
         ("how much did I spend after sleeping under 7 hours", "of under 7 hours"),
         ("workouts in December excluding yoga, how many?", "4 workouts"),
+        ("in December how many days did I both work out and buy Starbucks", "There was 1 day"),
+        ("could you work out my Kroger total for November", "$50.00"),
         ("quarterly spending in 2026", "Q3 2026 ($3,000.00)"),
         ("longest and shortest run", "12 km in 66 min (5:30 per km) on Dec 5, 2026. Your shortest run: 5 km"),
         ("how many different dinners did I have", "2 different dishes"),

@@ -22,7 +22,8 @@ function bars({ labels, values, texts }) {
   return h("ul.bars", labels.map(row));
 }
 
-function finding({ data, chart, covers, actions: [rows] }) {
+/** The button that gives way to a finding's records. */
+function records(rows) {
   const behind = h("div");
   async function show() {
     const { card } = await api.post(rows.href, rows.body);
@@ -30,6 +31,12 @@ function finding({ data, chart, covers, actions: [rows] }) {
     behind.querySelector("details")?.setAttribute("open", "");
     behind.querySelector("summary")?.focus();
   }
+  return fill(behind, button(rows.label, show, { small: true }));
+}
+
+/** `kept` holds each finding's records by its words, so that they stay open when a background job redraws the page. */
+function finding({ data, chart, covers, actions: [rows] }, kept) {
+  if (!kept.has(data.finding)) kept.set(data.finding, records(rows));
   return h(
     "section.section.connection",
     { "data-view": data.areas[1] },
@@ -37,17 +44,24 @@ function finding({ data, chart, covers, actions: [rows] }) {
     h("p", data.finding),
     bars(chart),
     h("p.muted.small", `${data.check} Covers ${dayRange(covers.start, covers.end)}.`),
-    fill(behind, button(rows.label, show, { small: true })),
+    kept.get(data.finding),
   );
 }
 
 export async function connectionsPage(root, view) {
   await stylesheet("review");
+  const kept = new Map();
   root.append(
     live(view, SUBJECTS, async () => {
       const { card } = await api.get("/api/cards/cross_insights", {}, view.signal);
       if (!card.parts.length) return h(".section", empty("No connections yet", card.headline));
-      return [h("p.muted", card.headline), h(".columns", card.parts.map(finding))];
+      return [
+        h("p.muted", card.headline),
+        h(
+          ".columns",
+          card.parts.map((part) => finding(part, kept)),
+        ),
+      ];
     }),
   );
 }
