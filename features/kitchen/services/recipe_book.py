@@ -54,20 +54,37 @@ def rate(context: Context, recipe_id: str, stars: int | None) -> None:
 
 def book(context: Context) -> dict[str, Recipe]:
     def load() -> dict[str, Recipe]:
-        known = taught(context)
-        # Reading a recipe takes two milliseconds, so those that have not changed are kept from the last time.
-        read: dict[tuple[int, str], Recipe] = context.workspace.cached("recipes read", [], dict, *known.items())
-        with context.workspace.read() as db:
-            rows = stored.recipes(db)
-        own = {
-            row: read.get(row) or recipes.build(f"{OWN}-{row[0]}", OWN, RecipeDraft.model_validate_json(row[1]), known)
-            for row in rows
-        }
+        own, read = _own(context), _already_read(context)
         read.clear()
         read.update(own)
         return {recipe.id: recipe for recipe in own.values()} | recipes.built_in()
 
     return context.workspace.cached("recipe book", [KitchenSubject.KITCHEN], load)
+
+
+def some_of_book(context: Context, ids: frozenset[str]) -> dict[str, Recipe]:
+    """At least these recipes, where they exist. After a start, Today need not wait for all the others to be read."""
+
+    def load() -> dict[str, Recipe]:
+        own = {recipe.id: recipe for recipe in _own(context, ids).values()}
+        return own if ids <= own.keys() else own | recipes.built_in()
+
+    return context.workspace.cached("some recipes", [KitchenSubject.KITCHEN], load, ids)
+
+
+def _already_read(context: Context) -> dict[tuple[int, str], Recipe]:
+    """Reading a recipe takes two milliseconds, so those that have not changed are kept from the last time."""
+    return context.workspace.cached("recipes read", [], dict, *taught(context).items())
+
+
+def _own(context: Context, only: frozenset[str] | None = None) -> dict[tuple[int, str], Recipe]:
+    known, read = taught(context), _already_read(context)
+    with context.workspace.read() as db:
+        rows = [row for row in stored.recipes(db) if only is None or f"{OWN}-{row[0]}" in only]
+    return {
+        row: read.get(row) or recipes.build(f"{OWN}-{row[0]}", OWN, RecipeDraft.model_validate_json(row[1]), known)
+        for row in rows
+    }
 
 
 def queue_reading(context: Context) -> None:

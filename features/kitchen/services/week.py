@@ -52,7 +52,8 @@ def dinners(context: Context, guests: Sequence[Restriction] = ()) -> dict[date, 
 
     `guests` are the allergies and diets that were named in a chat, and that bind beside the user's own.
     """
-    recipes, rules, rows = recipe_book.book(context), [*recipe_book.rules(context), *guests], _rows(context)
+    rules, rows = [*recipe_book.rules(context), *guests], _rows(context)
+    recipes = recipe_book.some_of_book(context, frozenset(row.recipe for row in rows.values()))
 
     def source(row: Planned) -> date | None:
         first = rows.get(row.leftovers_of) if row.leftovers_of else None

@@ -1,6 +1,7 @@
 """A month's spending by category against the budgets, and the months around it."""
 
 from datetime import date, timedelta
+from functools import partial
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
@@ -12,6 +13,7 @@ from features.money.logic.categories import NOT_SPENDING, all_categories
 from features.money.logic.units import to_decimal
 from features.money.services import explaining, saving
 from features.money.services.ledger import has_money, ledger
+from features.money.subjects import MoneySubject
 from features.shared.context import Context
 
 MONTHS, MERCHANTS, FEW_DAYS = 12, 8, 4
@@ -25,6 +27,12 @@ def categories(context: Context) -> list[str]:
 
 def month_summary(context: Context, month: date | None, currency: str | None) -> dict[str, Any]:
     """By default the last month with more than a few days. Budgets show only against the profile's currency."""
+    compute = partial(_month_summary, context, month, currency)
+    inputs = (month, currency, context.today, context.profile.model_dump_json())
+    return context.workspace.cached("month summary", list(MoneySubject), compute, *inputs)
+
+
+def _month_summary(context: Context, month: date | None, currency: str | None) -> dict[str, Any]:
     if not has_money(context.workspace) or not (book := ledger(context.workspace)).currencies:
         return {"month": None}
     from features.money.logic import totals
