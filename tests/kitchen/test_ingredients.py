@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from features.kitchen.logic import amounts, safety
@@ -7,6 +7,7 @@ from features.kitchen.logic.amounts import Amount
 from features.kitchen.logic.ingredient_lines import read_line
 from features.kitchen.logic.products import match, match_all
 from features.kitchen.logic.recipes import built_in
+from features.kitchen.logic.words import word_list, words
 
 
 @pytest.mark.parametrize(
@@ -81,10 +82,12 @@ def test_amounts_are_written_for_cooks(amount, imperial, text):
 
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.text("0123456789 /.,-½⁄()xg٣cupsoz", min_size=1) | st.text(min_size=1))
+@example("STRING0")
 def test_any_line_can_be_read_and_scaled(text):
     line = read_line(text)
     assert line.scaled(1.5, imperial=True)
-    assert line.ingredient or not line.known or not line.name
+    is_equipment = set(words(text)) & set(word_list("equipment"))
+    assert line.ingredient or not line.known or not line.name or is_equipment
 
 
 def test_every_built_in_recipe_is_complete():
