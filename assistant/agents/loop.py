@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Generator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, cast
 
 from assistant import chats
@@ -65,7 +65,7 @@ class Work:
         if self.context.workspace.isolated and intent and intent.datasets:
             return NOT_SEEN_HERE
         if route.card:
-            return Answer(asking_back.for_chat(route.card, self.chat_id))
+            return Answer(route.card)
         try:
             with span("tool"):
                 if route.query:
@@ -97,6 +97,7 @@ class Work:
         return answer
 
     def keep(self, agent: Agent, route: Route, answer: Answer) -> None:
+        answer = replace(answer, card=asking_back.for_chat(answer.card, self.chat_id))
         self.agents.append(agent)
         self.routes.append(route)
         self.answers.append(answer)

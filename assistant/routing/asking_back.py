@@ -15,6 +15,7 @@ from core.query import engine
 from core.query.chips import chips
 from core.query.engine import Tables
 from core.query.phrases import Phrases
+from features.shared import commands
 from features.shared.tools import Tool
 
 QUERY_ROUTE = "/api/assistant/query"
@@ -35,10 +36,10 @@ def left_over(reading: QueryReading, tables: Tables) -> Card:
 
 
 def for_chat(card: Card, chat_id: int | None) -> Card:
-    """A reading that the user accepts is kept in the chat, so that a follow-up builds on it."""
+    """A reading or a record that the user picks is kept in the chat, so that a follow-up builds on it."""
     actions = [
         replace(action, body=action.body | {"chat_id": chat_id})
-        if action.body and action.href == QUERY_ROUTE
+        if action.body and action.href in (QUERY_ROUTE, commands.PATH)
         else action
         for action in card.actions
     ]

@@ -74,7 +74,9 @@ def test_a_button_picks_between_two_plans_that_fit(page):
     send(page, "cancel the vet")
     expect(page.locator(".turn").last).to_contain_text("Which plan")
     page.get_by_role("button", name=re.compile("Vet, Monday, Jun 2")).click()
+    expect(page.locator(".thread")).to_contain_text("has since been deleted")
     expect(page.locator(".turn").last).to_contain_text("Removed Vet, Monday, Jun 2")
+    expect(page.locator(".turn").last.get_by_role("button", name="Undo")).to_be_visible()
 
 
 def test_chips_show_the_reading_and_change_it(page, client):
