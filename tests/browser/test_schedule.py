@@ -31,6 +31,7 @@ def test_the_following_turns_are_changed_from_the_month(page, client):
     page.get_by_role("button", name="Month").click()
     expect(page.locator(".month-plan")).to_have_count(4)
     page.get_by_role("button", name="May 13, 1 plan").click()
+    expect(page.locator(".month-day")).to_have_count(0)
     page.get_by_role("button", name="Choir").click()
     page.get_by_label("Time").fill("20:00")
     page.get_by_label("Place").fill("Town hall")

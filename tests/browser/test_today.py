@@ -35,7 +35,7 @@ def test_on_a_phone_the_box_is_under_the_thumb_and_its_answer_comes_into_sight(p
     page.add_init_script("sessionStorage.setItem('sample', 'yes')")
     page.goto("/")
     expect(page.get_by_role("list", name="The next seven days").get_by_role("link", name="Geico")).to_be_visible()
-    page.get_by_text("Renew the passport").scroll_into_view_if_needed()
+    page.get_by_text("Renew the passport").hover()  # scrolls to it, and tries again if a job redraws the brief
     assert 550 < page.get_by_label("Message").bounding_box()["y"] < 640
     page.get_by_label("Message").fill("what did I spend by category last month")
     page.keyboard.press("Enter")
