@@ -15,7 +15,7 @@ from core.language import stance
 from core.language.shorthand import spelled_out
 from core.language.words import terms
 from core.runtime.telemetry import span
-from features.notes.services import questions
+from features.notes.services import browsing, questions
 from features.shared import commands
 
 ADDRESS = re.compile(r"@([\w-]+)[\s,:]+(\S.*)", re.DOTALL)
@@ -26,7 +26,7 @@ ASKS_LOOSELY = re.compile(
 )
 """No question by its grammar: "Bo is in which class", "serial number of my laptop", "tea or coffee for Bo"."""
 MOST_FACTS = 3
-QUOTED_LOGS = ("From your meals", "From your workouts")
+QUOTED_LOGS = tuple(browsing.ORIGINS[source][0] for source in ("meal", "workout"))
 MEANT_AS_A_CHANGE, A_REMARK = 0.3, 0.45
 NOTHING_CHANGED = "Nothing was changed, since I am not sure what you want done. Can you say it as one plain request?"
 

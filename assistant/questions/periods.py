@@ -140,9 +140,9 @@ def whole_days(span: Span) -> Span:
     return Span(start, start + timedelta(days=1)) if span.end - span.start < timedelta(days=1) else span
 
 
-def lately(now: datetime) -> Span:
+def lately(now: datetime, length: timedelta = RECENT) -> Span:
     end = whole(now, "day").end
-    return Span(end - RECENT, end)
+    return Span(end - length, end)
 
 
 def current_like(span: Span, now: datetime) -> Span | None:
@@ -233,8 +233,7 @@ def _by_pattern(text: str, now: datetime) -> Iterator[Found]:
     for match in _LATELY.finditer(text):
         yield slice(*match.span()), "period", lately(now)
     for match in _NIGHTS.finditer(text):
-        end = whole(now, "day").end
-        yield slice(*match.span()), "period", Span(end - timedelta(_count(match["count"])), end)
+        yield slice(*match.span()), "period", lately(now, timedelta(_count(match["count"])))
 
 
 def _with_opening(text: str, phrase: timephrases.Phrase, now: datetime) -> Found:

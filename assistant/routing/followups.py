@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
+from assistant.questions.aggregates import MOST_PICKED
 from assistant.questions.building import QueryReading
 from assistant.routing import asking_back
 from assistant.routing.route import TALK_LABEL, Past, Route
@@ -65,7 +66,7 @@ def follow_up(router: "Router", text: str, past: Past) -> Route | None:
     if not past.query:
         return None
     if past.query.order and not past.query.by and ONE_BEFORE.fullmatch(spelled):
-        further = past.query.but(limit=min(past.query.limit + 1, 100))
+        further = past.query.but(limit=min(past.query.limit + 1, MOST_PICKED))
         return Route(past.label, intent.tool, text, "follow-up", query=further)
     if that_day := _about_that_day(router, spelled, past):
         return that_day
