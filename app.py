@@ -32,15 +32,6 @@ AREAS = Areas(
 )
 
 
-def _import_gradio() -> None:
-    """Without the `mcp` package, which Gradio would spend half a second importing for a feature that is off."""
-    sys.modules["mcp"] = None  # type: ignore[assignment]
-    try:
-        import gradio  # noqa: F401
-    finally:
-        del sys.modules["mcp"]
-
-
 def _allow_open_files(wanted: int = 8192) -> None:
     """Each workspace keeps several files open, and a full demo needs more than the usual 256 or 1,024."""
     if sys.platform != "win32":
@@ -61,12 +52,13 @@ def serve(settings: "Settings") -> None:
     from assistant import chat
     from core.runtime.models import choose_models
     from features.shared.context import Machine
+    from server.gradio_import import import_gradio
     from server.workspaces import Workspaces
 
     models = choose_models(settings, [chat.warm_up(AREAS), AREAS.warm_up], [AREAS.warm_up_tone])
     workspaces = Workspaces(Machine(settings, models, AREAS))
     try:
-        _import_gradio()
+        import_gradio()
         from server.launch import launch
 
         AREAS.listed  # noqa: B018  (imported here, or the encoder's thread would import them at the same time)
