@@ -1,7 +1,8 @@
 // The small widgets that every view uses.
-import { fill, h } from "./dom.js";
+import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { api, writes } from "./net.js";
+import { pressEnded, redraw } from "./redraw.js";
 
 const EFFECTS = { deleted: "Deleted.", edited: "Saved.", imported: "Imported." };
 
@@ -175,11 +176,8 @@ export function live(view, subjects, render) {
   element.refresh = async () => {
     const turn = ++newest;
     const content = await render();
-    if (turn !== newest) return;
-    const controls = () => [...element.querySelectorAll("button, a, input, select, summary")];
-    const focused = controls().indexOf(document.activeElement);
-    fill(element, content);
-    controls()[Math.min(focused, controls().length - 1)]?.focus({ preventScroll: true });
+    if (element.hasChildNodes()) await pressEnded();
+    if (turn === newest) redraw(element, content);
   };
   view.watch(subjects, element.refresh);
   return element;

@@ -46,7 +46,9 @@ def test_a_due_reminder_stays_in_sight_while_the_page_scrolls(page, client):
     client.post("/api/schedule", json={"kind": "reminder", "title": "Pill", "start": "2025-05-20T09:00"})
     page.set_viewport_size({"width": 390, "height": 500})
     page.goto("/#schedule")
-    page.get_by_text("No to-dos").scroll_into_view_if_needed()
+    expect(page.get_by_text("No to-dos")).to_be_visible()
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    assert page.evaluate("scrollY") > 0
     expect(page.get_by_text("Pill is due now")).to_be_in_viewport()
 
 
@@ -54,9 +56,10 @@ def test_plans_that_overlap_stand_side_by_side_in_the_week(page, client):
     for title, start in {"Choir": "19:00", "Squash": "19:30", "Lunch": "12:00"}.items():
         client.post("/api/schedule", json={"title": title, "start": f"2025-05-21T{start}", "minutes": 90})
     page.goto("/#schedule")
-    lunch, choir, squash = (page.locator(".hours-block", has_text=title) for title in ("Lunch", "Choir", "Squash"))
-    whole, left, right = lunch.bounding_box(), choir.bounding_box(), squash.bounding_box()
+    expect(page.locator(".hours-block")).to_have_count(3)
+    boxes = page.evaluate("[...document.querySelectorAll('.hours-block')].map((one) => one.getBoundingClientRect())")
+    whole, left, right = sorted(boxes, key=lambda box: box["y"])
     assert whole["y"] < left["y"] < right["y"]
     assert left["x"] + left["width"] <= right["x"] < whole["x"] + whole["width"]
-    squash.click()
+    page.locator(".hours-block", has_text="Squash").click()
     expect(page.get_by_label("What", exact=True)).to_have_value("Squash")
