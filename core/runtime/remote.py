@@ -159,17 +159,24 @@ class RemoteChat:
 
             def next_piece() -> Generator[str, None, str | None]:
                 task = asyncio.ensure_future(anext(pieces, None), loop=runner.get_loop())
-                while not runner.run(asyncio.wait([task], timeout=PULSE_SECONDS))[0]:
-                    yield ""
+                try:
+                    while not runner.run(asyncio.wait([task], timeout=PULSE_SECONDS))[0]:
+                        yield ""
+                finally:
+                    if task.cancel():
+                        runner.run(asyncio.wait([task]))
                 return task.result()
 
-            with span("prefill"):
-                piece = yield from next_piece()
-            usage.first_token_at = time.perf_counter()
-            with span("decode"):
-                while piece is not None:
-                    yield piece
+            try:
+                with span("prefill"):
                     piece = yield from next_piece()
+                usage.first_token_at = time.perf_counter()
+                with span("decode"):
+                    while piece is not None:
+                        yield piece
+                        piece = yield from next_piece()
+            finally:
+                runner.run(pieces.aclose())  # hangs up while the loop is still there
 
     def park(self) -> None:
         pass

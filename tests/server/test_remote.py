@@ -1,3 +1,4 @@
+import gc
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ import pytest
 from core.errors import Unavailable
 from core.limits import Limits
 from core.runtime import remote
-from core.runtime.backends import Message, Request, Scope
+from core.runtime.backends import Message, Request, Scope, Usage
 from core.runtime.models import choose_models
 from core.runtime.settings import Settings
 from engine import Engine
@@ -88,6 +89,15 @@ def test_a_silent_server_can_be_stopped_and_times_out(mock):
     with pytest.raises(Unavailable, match="took too long"):
         engine_at(mock.port, limits=Limits(remote_seconds=1))[0].complete(ask("hi"))
     mock.barrier.abort()
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_an_answer_that_is_left_half_way_ends_cleanly(mock):
+    mock.lines = [{"choices": [{"delta": {"content": word}}]} for word in ("One", "two")]
+    steps = engine_at(mock.port)[1].value.steps(ask("hi"), Usage())
+    assert next(filter(None, steps)) == "One"
+    steps.close()
+    gc.collect()
 
 
 @pytest.mark.parametrize(
