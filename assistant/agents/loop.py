@@ -87,11 +87,8 @@ class Work:
         instruction = commands.Instruction(
             text, verb, message, past.sources, self.chat_id, lambda: f"message:{self.store_message()}"
         )
-        try:
-            with span("tool"):
-                answer = undoable(commands.carry_out)(self.context, route.about, instruction)
-        except Problem as problem:
-            answer = Answer(Card("problem", str(problem)))
+        with span("tool"):
+            answer = _carry_out(self.context, route.about, instruction)
         if answer:
             self.steps.append(Step(agent.name, route.tool, route.layer))
         return answer
@@ -101,6 +98,15 @@ class Work:
         self.agents.append(agent)
         self.routes.append(route)
         self.answers.append(answer)
+
+
+@undoable
+def _carry_out(context: Context, about: str, instruction: commands.Instruction) -> Answer | None:
+    """A command that fails half way still gets an Undo for what it wrote."""
+    try:
+        return commands.carry_out(context, about, instruction)
+    except Problem as problem:
+        return Answer(Card("problem", str(problem)))
 
 
 def _ask(context: Context, messages: Sequence[Message], schema: dict[str, Any]) -> Generator[None, None, Any]:
@@ -144,15 +150,14 @@ def _proposed(work: Work, agent: Agent, route: Route) -> Answer:
     return Answer(asking_back.instead(work.tools[route.tool], route.arguments))
 
 
-def run(work: Work, agent: Agent, message: str) -> Generator[None, None, list[str]]:
-    """Let the model choose among the agent's tools, and return its choices. With none, it gave no usable reply.
+def run(work: Work, agent: Agent, message: str) -> Generator[None, None, None]:
+    """Let the model choose among the agent's tools, and add their answers to `work`.
 
     `plan` picks every step at once. `react` picks one, reads its headline, and picks again.
     """
     reacts, messages = agent.strategy == "react", [instructions(work, agent), Message("user", "", message)]
     several = agent.strategy == "plan" and (agent.name != "planner" or bool(SEVERAL_REQUESTS.search(message)))
     schema = _schema(work, agent, agent.max_steps if several else 1, reworded=reacts or several)
-    chosen: list[str] = []
     taken: list[Route] = []
     for _ in range(agent.max_steps if reacts else 1):
         reply = yield from _ask(work.context, messages, schema)
@@ -160,18 +165,15 @@ def run(work: Work, agent: Agent, message: str) -> Generator[None, None, list[st
         before = len(taken)
         for pick in picks[: agent.max_steps - before]:
             tool = pick.get("tool")
-            chosen += [TALK] if tool == TALK else []
             # A lone step is about the whole message, whose own words are surer than the model's.
             request = str(pick.get("request") or message) if reacts or len(picks) > 1 else message
             if (
                 tool in work.reading_tools(agent)
                 and (route := work.router.to_tool(tool, request, "model")) not in taken
             ):
-                chosen.append(tool)
                 taken.append(route)
                 work.keep(agent, route, _proposed(work, agent, route))
         if len(taken) == before:
             break
         seen = wording.shorten(work.answers[-1].card.headline, OBSERVATION_CHARS)
         messages = [*messages, Message("assistant", json.dumps(reply)), Message("user", f"Result: {seen}", keep=reacts)]
-    return chosen

@@ -53,7 +53,7 @@ def handle(work: Work, roster: Roster, message: str, past: Past) -> Generator[No
         is_an_edit = commands.label_of_follow_up(work.context, part, past.card, past.sources)
         followed = None if is_an_edit else followups.follow_up(router, part, past)
         if followed or not _write(work, roster, wanted, part, message, past):
-            chosen = followed or _unwritten(work, part) or router.route(part, past)
+            chosen = followed or _offer(work, part) or _unwritten(work, part) or router.route(part, past)
             yield from _serve(work, roster, wanted, _with_message(work, chosen, message))
         if (route := work.routes[-1]).query:
             past = replace(past, label=route.label, query=route.query)
@@ -84,6 +84,14 @@ def _write(work: Work, roster: Roster, wanted: Agent | None, part: str, message:
     if refusal:
         work.keep(*refusal)
     return bool(refusal)
+
+
+def _offer(work: Work, part: str) -> Route | None:
+    """A remark writes nothing, but a command may offer a button for it."""
+    for command in work.context.machine.areas.commands.values():
+        if command.offers and (answer := command.offers(work.context.confine(), part)):
+            return Route(f"change {command.about}", TALK, part, card=answer.card)
+    return None
 
 
 def _unwritten(work: Work, part: str) -> Route | None:

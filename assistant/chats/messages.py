@@ -69,7 +69,7 @@ def history(context: Context, chat_id: int, limit: int = -1) -> list[ChatMessage
 def summary(context: Context, chat_id: int) -> str:
     """What the user said before the recent messages, in their own words. Empty for a short chat.
 
-    It moves on only once in `RECENT_MESSAGES`, so that a saved model state that holds it stays of use.
+    It moves on only once in `RECENT_MESSAGES`.
     """
     with context.workspace.read() as db:
         total = len(chats.message_ids(db, chat_id))

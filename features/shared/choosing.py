@@ -248,13 +248,14 @@ def is_same_term(a: str, b: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _terms(text: str) -> frozenset[str]:
+def stems(text: str) -> frozenset[str]:
+    """Its words, so that "sold" is the same as "sell"."""
     return frozenset(terms(" ".join(_STEMS.get(word, word) for word in text.lower().split())))
 
 
 def _matched(words: Sequence[str], one: KnownRecord[R]) -> list[str]:
-    own = _terms(one.words)
-    return [word for word in words if all(any(is_same_term(term, mine) for mine in own) for term in _terms(word))]
+    own = stems(one.words)
+    return [word for word in words if all(any(is_same_term(term, mine) for mine in own) for term in stems(word))]
 
 
 def _share(words: Sequence[str], one: KnownRecord[R]) -> int:

@@ -80,6 +80,8 @@ class Command:
     """The kind of record in `Card.sources` that it can change: "plan" for `plan:12`."""
     recognises: Callable[[Context, str], bool] | None = None
     """Whether a text is, word for word, a record to add. The router then favours this command."""
+    offers: Callable[[Context, str], Answer | None] | None = None
+    """A `choice_card` for a remark that hints at a change. It writes nothing."""
 
 
 class Offered(NamedTuple):
@@ -118,10 +120,15 @@ def carry_out(context: Context, about: str, instruction: Instruction) -> Answer 
         replies = [Action(reply.capitalize(), message=reply) for reply in unclear.replies]
         return ask(str(unclear), unclear.completes, replies)
     except NeedsChoice as needed:
-        body = {"about": about, "verb": instruction.verb, "text": instruction.text, "recent": list(instruction.recent)}
-        buttons = [Action(offer.label, "POST", PATH, body | {"chosen": offer.key}) for offer in needed.offers]
-        sources = [offer.source for offer in needed.offers if offer.source]
-        return Answer(Card("clarify", str(needed), actions=buttons, sources=sources))
+        return choice_card(about, instruction, needed)
+
+
+def choice_card(about: str, instruction: Instruction, needed: NeedsChoice) -> Answer:
+    """Each button carries the instruction out with its own choice."""
+    body = {"about": about, "verb": instruction.verb, "text": instruction.text, "recent": list(instruction.recent)}
+    buttons = [Action(offer.label, "POST", PATH, body | {"chosen": offer.key}) for offer in needed.offers]
+    sources = [offer.source for offer in needed.offers if offer.source]
+    return Answer(Card("clarify", str(needed), actions=buttons, sources=sources))
 
 
 def label_of_follow_up(context: Context, text: str, last_card: dict[str, Any], recent: Sequence[str]) -> str | None:

@@ -104,3 +104,45 @@ def test_what_is_not_plainly_asked_for_writes_nothing(tell, label, text):
 def test_a_reason_needs_no_comma(context, tell):
     tell("schedule remove", "cancel the vet im ill")
     assert starts(context, "Vet") == []
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [
+        ("cancel all judo next week", ["02", "09"]),
+        ("stop judo next week", ["02", "09"]),
+        ("remove judo from next week", ["02", "09"]),
+        ("cancel all judo after June 2", ["26", "02"]),
+        ("stop judo from June", ["26"]),
+        ("cancel judo from June 2 onwards", ["26"]),
+        ("cancel judo until June 5", ["09"]),
+        ("cancel judo every Monday", []),
+        ("cancel all judo", []),
+    ],
+)
+def test_a_series_loses_only_the_turns_that_are_named(context, tell, text, left):
+    card = tell("schedule remove", text)
+    if text.startswith("stop"):
+        [button] = card.actions
+        tell.press(button.label)
+    assert starts(context, "Judo", days=22) == [f"{day} 18:00" for day in left]
+
+
+def test_a_period_may_hold_several_turns(context, tell):
+    tell.each("schedule add", "choir every Tuesday and Thursday at 6pm")
+    tell("schedule remove", "cancel all choir next week")
+    assert starts(context, "Choir") == ["20 18:00", "22 18:00", "03 18:00"]
+
+
+@pytest.mark.parametrize("text", ["cancel choir every Thursday", "stop Monday's judo"])
+def test_one_weekday_does_not_take_a_series_with_it(tell, text):
+    tell.each("schedule add", "choir every Tuesday and Thursday at 6pm")
+    assert tell("schedule remove", text).kind == "clarify"
+    assert not tell.wrote
+
+
+def test_a_series_that_moves_later_keeps_its_last_turn(context, client, tell):
+    repeat = "FREQ=WEEKLY;UNTIL=20250528T180000"
+    client.post("/api/schedule", json={"title": "Yoga", "start": "2025-05-21T18:00", "repeat": repeat})
+    tell("schedule change", "move yoga to 7pm")
+    assert starts(context, "Yoga") == ["21 19:00", "28 19:00"]

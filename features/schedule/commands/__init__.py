@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
-from core import wording
 from core.cards import Action, Answer
 from core.errors import BLANK, Unclear
 from core.language import edits, stance, timephrases
@@ -13,20 +12,17 @@ from core.language.lexicon import ENGLISH
 from core.language.negation import find_negations
 from core.language.spans import blanked, left_over
 from core.language.timephrases.marks import PIECES
-from features.schedule.commands import moving
-from features.schedule.commands.finding import Turn, all_meant, is_named, is_news, plans_of, same_plan
+from features.schedule.commands import moving, removing, ticking
+from features.schedule.commands.finding import is_named, is_news, plans_of, same_plan
 from features.schedule.logic import lines
 from features.schedule.logic.plans import DAY, Plan
 from features.schedule.logic.timing import read_timing
 from features.schedule.logic.words import WORDS
-from features.schedule.services import calendar, questions
-from features.shared import choosing
-from features.shared.choosing import KnownRecord, Records
-from features.shared.commands import Command, Instruction, NeedsChoice, Offered, ask, confirm, continued, done
+from features.schedule.services import questions
+from features.shared.commands import Command, Instruction, ask, confirm, continued
 from features.shared.context import Context
 
 LONGEST_LINE, LONGEST_TOLD_TITLE = 500, 8
-SERIES = " series"
 _IS_LIKE = re.compile(r"(?:['’]s|\s+(?:is|was|will|looks|feels))\b(?! (?:my|the|our)\b)", re.IGNORECASE)
 _ON_SET_DAYS = re.compile(
     r"\b(?:every|each) (?:other )?\w+[^k]day\b|\d\w\w (?:of )?(?:every|each) month", re.IGNORECASE
@@ -36,7 +32,6 @@ _A_DATE = re.compile(rf"(?=.*{PIECES['MONTH']}).*\b\d\d?(?!\d)", re.IGNORECASE)
 _REBOOKS = re.compile(
     r"^cancel (.+?),? and (?:rebook|reschedule|book)(?: it)?(?: again)? (?:for|to|on) ", re.IGNORECASE
 )
-_NO_MORE = re.compile(r"^\W*no\b(?!,)", re.IGNORECASE)
 _A_STATE = re.compile(
     r"^(?:maybe|possibly|perhaps|is|are|was|be|been|feel\w*|so|too|very|really|not)\b"
     r"|\b(?:i|it|you|(?:is|are)(?! \w+ing\b| due\b)|am|opens|closes|shuts)\b",
@@ -52,8 +47,8 @@ def run(context: Context, instruction: Instruction) -> Answer | None:
     tells_news = instruction.verb == "add" and is_news(context, instruction.text)
     if tells_news or (instruction.verb == "add" and re.search(r"(?i)\binstead\W*$", instruction.text)):
         instruction = replace(instruction, verb="change")
-    act = {"add": _add, "change": moving.change, "remove": _remove, "finish": _finish}[instruction.verb]
-    answer = act(context, instruction)
+    acts = {"add": _add, "change": moving.change, "remove": removing.remove, "finish": ticking.finish}
+    answer = acts[instruction.verb](context, instruction)
     if not answer and tells_news:
         return ask("I could not tell what has changed. Say it as in “move the vet to Friday at 3pm”.")
     if not answer and instruction.verb != "add" and is_named(instruction.text):
@@ -150,80 +145,4 @@ def _ahead_of_a_plan(context: Context, instruction: Instruction) -> Answer | Non
     return questions.add_plans(context, [reminder])
 
 
-def _remove(context: Context, instruction: Instruction) -> Answer | None:
-    records = plans_of(context, instruction.text)
-    if (everything := all_meant(records, instruction.text)) is not None:
-        return _clear(context, instruction, everything)
-    is_whole = instruction.chosen.endswith(SERIES)
-    instruction = replace(instruction, chosen=instruction.chosen.removesuffix(SERIES))
-    if _NO_MORE.match(instruction.text):  # "no yoga this week"
-        instruction = replace(instruction, text=_NO_MORE.sub("cancel", instruction.text))
-    pointer = records.pointer(edits.order_clause(instruction.text))
-    found = records.fitting(pointer) if pointer.words and pointer.times and edits.verb_of(instruction.text) else []
-    if len({one.source for one in found}) != 1 or instruction.chosen:  # or else they are the turns of one series
-        found = choosing.to_remove(records, instruction)
-    wholes = [is_whole or _is_whole_series(records, instruction, one) for one in found]
-    for one, whole in zip(found, wholes, strict=True):
-        calendar.remove(context, one.record.plan.id, None if whole else one.record.key)
-    said = [
-        questions.describe(one.record.plan) if whole else one.label for one, whole in zip(found, wholes, strict=True)
-    ]
-    return done("schedule", f"Removed {'; '.join(said)}.", [one.source for one in found]) if found else None
-
-
-def _is_whole_series(records: Records[Turn], instruction: Instruction, one: KnownRecord[Turn]) -> bool:
-    plan, pointer = one.record.plan, records.pointer(edits.order_clause(instruction.text))
-    if not plan.repeat or WORDS.has(instruction.text, "records.series"):
-        return True
-    if pointer.times or pointer.wants_first:
-        return False
-    if plan.kind == "event" and not instruction.chosen:
-        offers = [Offered(one.key, f"Only {one.label}", one.source), Offered(one.key + SERIES, "All of them")]
-        raise NeedsChoice(f"“{plan.title}” repeats. Should I cancel the next one, or all of them?", offers)
-    return plan.kind != "event"
-
-
-def _clear(context: Context, instruction: Instruction, found: list[KnownRecord[Turn]]) -> Answer:
-    if not found:
-        return ask("There is nothing there to remove.", actions=[questions.OPEN])
-    titles = wording.shorten(wording.listing([one.record.plan.title for one in found]), 200)
-    confirm(instruction, f"That would remove {titles}. Should I?", f"Yes, remove {len(found)}")
-    is_dated = timephrases.find(instruction.text, context.now, "future")
-    for one in found:
-        calendar.remove(context, one.record.plan.id, one.record.key if is_dated else None)
-    return done("schedule", f"Removed {titles}.", [one.source for one in found])
-
-
-def _finish(context: Context, instruction: Instruction) -> Answer | None:
-    text = instruction.text
-    told = [clause for clause in clauses(text) if not stance.request(clause)]
-    if find_negations(text) or any(stance.plan(clause) or stance.wish(clause) for clause in told):
-        return None
-    records = plans_of(context, text)
-    records = replace(
-        records, noun="to-do", candidates=[one for one in records.candidates if _can_tick(one.record.plan)]
-    )
-    found = all_meant(records, text)
-    if found:
-        confirm(instruction, f"Should I tick off all {len(found)}?", "Yes, all of them")
-    else:
-        order = edits.order_clause(text)
-        for phrase in timephrases.find_all(order, context.now, "past"):  # it says when it was done
-            order = phrase.removed_from(order) if phrase.span.start <= context.now else order
-        found = records.pick_each(instruction, order)
-    is_said = (
-        edits.verb_of(text) == "finish" or ENGLISH.has(text, "edits.done") or timephrases.PAST.search(text.lower())
-    )
-    if found and not (is_said or instruction.chosen):
-        records.confirm("Should I tick this off?", found[0])
-    for one in found:
-        calendar.report_done(context, one.record.plan)
-    titles = wording.listing([one.record.plan.title for one in found])
-    return done("schedule", f"Ticked off {titles}.", [one.source for one in found]) if found else None
-
-
-def _can_tick(plan: Plan) -> bool:
-    return plan.kind != "event"
-
-
-COMMANDS = [Command("schedule", run, holds="plan", recognises=recognises)]
+COMMANDS = [Command("schedule", run, holds="plan", recognises=recognises, offers=ticking.offer)]

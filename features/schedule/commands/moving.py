@@ -15,7 +15,7 @@ from core.language.repeats import find_repeat
 from core.language.spans import blanked, left_over
 from core.language.timephrases import Phrase
 from features.schedule.commands.finding import Turn, plain_words, plans_of
-from features.schedule.logic import lines
+from features.schedule.logic import lines, series
 from features.schedule.logic.plans import DAY, Plan
 from features.schedule.logic.timing import clock_of, read_timing
 from features.schedule.logic.words import WORDS
@@ -195,8 +195,8 @@ def _save(
         new = replace(new, start=plan.start, zone=plan.zone)
     elif plan.repeat and new.repeat == plan.repeat and new.start and start and plan.start:
         if new.start.date() == start.date() and (is_of_series or not is_dated):
-            by = new.start - start
-            new = replace(new, start=plan.start + by, zone=plan.zone, skipped=[key + by for key in plan.skipped])
+            moved = series.moved(plan, plan.start, plan.start + (new.start - start))
+            new = replace(new, start=moved.start, zone=plan.zone, repeat=moved.repeat, skipped=moved.skipped)
         elif is_of_series:
             raise Unclear("Say how it should repeat from now on, as in “repeat it every Thursday”.")
         else:

@@ -26,8 +26,9 @@ EARLIEST, LATEST = time(6), time(22)
 SEARCHED_DAYS, SEARCHED_FOR_WHOLE_DAYS, MOST_DAYS = 7, 56, 366
 _BOUND = re.compile(r"\b(after|before|until|till) (\d\d?(?:[:.]\d\d)? ?(?:[ap]m)?|noon|midday)\b(?! ?(?:days|weeks))")
 _BESIDE = re.compile(r"\b(after|before) (?:my |the )?([a-z]{3,})")
-_EVERY = re.compile(rf"\b({PIECES['WEEKDAY'].removesuffix(chr(92) + 'b')})s\b")
-_WEEKDAY = re.compile(rf"\b({PIECES['WEEKDAY'].removesuffix(chr(92) + 'b')})s?\b")
+_DAY_NAME = PIECES["WEEKDAY"].removesuffix(r"\b")
+_EVERY = re.compile(rf"\b({_DAY_NAME})s\b")
+_WEEKDAY = re.compile(rf"\b({_DAY_NAME})s?\b")
 _SHARED_WEEK = re.compile(
     rf"\b(?P<first>{PIECES['WEEKDAY']}) (?:or|and) (?P<second>{PIECES['WEEKDAY']}) (?P<week>next week)"
 )
@@ -102,8 +103,8 @@ def _read_wanted(text: str, now: datetime) -> FreeTimeQuestion:
     lean: timephrases.marks.Lean = "past" if text.startswith(("was ", "were ")) else "future"
     phrases = timephrases.find_all(rest, now, lean)
     length = timedelta(minutes=lengths[0].standard) if lengths else SHORTEST_SLOT
-    if timed := [phrase.span for phrase in phrases if phrase.has_time]:
-        return FreeTimeQuestion([Span(one.start, max(one.end, one.start + length)) for one in timed], length)
+    if any(phrase.has_time for phrase in phrases):
+        return FreeTimeQuestion(_at_clock_times(phrases, length), length)
 
     parts = [name for name in PARTS if FREE_WORDS.has(text, f"parts.{name}")]
     whole = FREE_WORDS.has(text, "days.whole") or bool(re.search(r"\bfree (?:even|morn|aftern|night)|s are free", text))
@@ -123,6 +124,16 @@ def _read_wanted(text: str, now: datetime) -> FreeTimeQuestion:
     used = [*(phrase.where for phrase in phrases), *FREE_WORDS.find(rest, *(f"parts.{name}" for name in PARTS))]
     beside = _BESIDE.search(blanked(rest, used))
     return FreeTimeQuestion(windows, length, whole, (beside[1], beside[2]) if beside else None)
+
+
+def _at_clock_times(phrases: Sequence[timephrases.Phrase], length: timedelta) -> list[Span]:
+    """In "Tuesday or Friday at 4", Tuesday has that time too."""
+    timed = [Span(one.span.start, max(one.span.end, one.span.start + length)) for one in phrases if one.has_time]
+    shared = timed[-1]
+    bare_days = [one.span.start for one in phrases if not one.has_time and one.span.end - one.span.start == DAY]
+    starts = [datetime.combine(day, shared.start.time()) for day in bare_days]
+    windows = {*timed, *(Span(start, start + (shared.end - shared.start)) for start in starts)}
+    return sorted(windows, key=lambda window: window.start)
 
 
 def _kind_of_day(text: str) -> set[int]:

@@ -42,6 +42,10 @@ class Plan:
     sequence: int = 0
     """The revision that its calendar gave it, so that an older file never overwrites a newer."""
 
+    @property
+    def is_yearly(self) -> bool:
+        return "FREQ=YEARLY" in self.repeat
+
 
 @dataclass(frozen=True)
 class Occurrence:

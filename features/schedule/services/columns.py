@@ -39,7 +39,7 @@ def todos(context: Context) -> Rows:
 
 def _rhythm(plan: plans.Plan) -> str:
     """A birthday repeats too, but is an occasion."""
-    return "routine" if plan.repeat and "FREQ=YEARLY" not in plan.repeat else "occasion"
+    return "routine" if plan.repeat and not plan.is_yearly else "occasion"
 
 
 def _occurrences(context: Context) -> Rows:

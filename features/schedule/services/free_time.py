@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, time, timedelta
 
 from core import wording
 from core.cards import Answer, Card, Item, Table
@@ -13,7 +13,7 @@ from core.language.words import terms
 from core.query import Span
 from features.schedule.logic import availability, plans
 from features.schedule.logic.availability import FREE_WORDS, FreeTimeQuestion
-from features.schedule.logic.plans import Occurrence
+from features.schedule.logic.plans import Occurrence, Plan
 from features.schedule.services import calendar
 from features.schedule.services.questions import NAMED, OPEN, within_a_year
 from features.shared.context import Context
@@ -28,6 +28,8 @@ class _Opening:
     window: Span
     events: Sequence[Occurrence]
     slots: Sequence[Span]
+    all_day: Sequence[Plan]
+    """The events that cover its day. They take no hours, but the day is not empty."""
 
     @property
     def day(self) -> str:
@@ -65,21 +67,18 @@ def free_slots(context: Context, period: Span | None, text: str = "") -> Answer:
     windows = [Span(max(one.start, now), one.end) for one in asked.windows if one.end > now]
     if not windows:
         return Answer(Card("unknown", "That time has passed. Name one that is still to come."), "schedule")
-    events = calendar.between(context, Span(windows[0].start, max(one.end for one in windows)))
+    first_day, last_day = (datetime.combine(one.start, time()) for one in (windows[0], windows[-1]))
+    events = calendar.between(context, Span(first_day, max(last_day + plans.DAY, *(one.end for one in windows))))
     if asked.beside and not (windows := _beside(windows, events, *asked.beside)):
         question = f"I find no “{asked.beside[1]}” in your schedule then. {asked.beside[0].capitalize()} what time?"
         return Answer(Card("clarify", question), "schedule")
-    busy = [one for one in events if one.takes_time]
-    openings = [_opening(window, busy, asked) for window in windows]
+    openings = [_opening(window, events, asked) for window in windows]
     if FREE_WORDS.has(text, "asks.quietest", "asks.busiest") and len(openings) > 1:
-        headline = _ranked(openings, FREE_WORDS.has(text, "asks.busiest"))
+        headline = _ranked(openings, FREE_WORDS.has(text, "asks.busiest")) + _all_day_events(openings)
     elif asked.whole and len(openings) > 2:
         headline = _wholly_free(openings, as_weekends=FREE_WORDS.has(text, "days.weekend"))
     else:
-        headline = _free_hours(openings, asked)
-    all_day = dict.fromkeys(one.plan.title for one in events if one.plan.all_day and one.plan.kind == "event")
-    if all_day and len(windows) <= 2:
-        headline += f" All day there is {wording.listing(list(all_day)[:NAMED])}."
+        headline = _free_hours(openings, asked) + _all_day_events(openings)
     if FREE_WORDS.has(text, "asks.shared"):
         headline = f"LifeOS knows only your own schedule. {headline}"
     rows = [[one.day, _hours(slot)] for one in openings for slot in one.slots]
@@ -95,17 +94,28 @@ def _of_period(context: Context, period: Span | None) -> FreeTimeQuestion:
 def _beside(windows: Sequence[Span], events: Sequence[Occurrence], side: str, word: str) -> list[Span]:
     named = {one.start.date(): one for one in events if set(terms(word)) & set(terms(one.plan.title))}
     return [
-        replace(window, start=event.end) if side == "after" else replace(window, end=event.start)
+        replace(window, start=max(window.start, event.end))
+        if side == "after"
+        else replace(window, end=min(window.end, event.start))
         for window in windows
         if (event := named.get(window.start.date()))
     ]
 
 
-def _opening(window: Span, busy: Sequence[Occurrence], asked: FreeTimeQuestion) -> _Opening:
-    events = [one for one in busy if one.start < window.end and window.start < one.end]
-    return _Opening(
-        window, events, [slot for slot in plans.gaps(events, window) if slot.end - slot.start >= asked.length]
-    )
+def _opening(window: Span, events: Sequence[Occurrence], asked: FreeTimeQuestion) -> _Opening:
+    within = [one for one in events if one.plan.kind == "event" and one.start < window.end and window.start < one.end]
+    timed = [one for one in within if one.takes_time]
+    slots = [slot for slot in plans.gaps(timed, window) if slot.end - slot.start >= asked.length]
+    return _Opening(window, timed, slots, [one.plan for one in within if one.plan.all_day])
+
+
+def _all_day_events(openings: Sequence[_Opening]) -> str:
+    first_days: dict[str, datetime] = {}
+    for one in openings:
+        for plan in one.all_day:
+            first_days.setdefault(plan.title, one.window.start)
+    named = [title if len(openings) == 1 else f"{title} ({day:%b} {day.day})" for title, day in first_days.items()]
+    return f" All day there is {wording.listing(named[:NAMED])}." if named else ""
 
 
 def _free_hours(openings: Sequence[_Opening], asked: FreeTimeQuestion) -> str:
@@ -128,7 +138,8 @@ def _free_hours(openings: Sequence[_Opening], asked: FreeTimeQuestion) -> str:
 
 
 def _wholly_free(openings: Sequence[_Opening], as_weekends: bool) -> str:
-    free = [one for one in openings if not one.events]
+    """A birthday, or anything else that comes every year, leaves its day free."""
+    free = [one for one in openings if not one.events and all(plan.is_yearly for plan in one.all_day)]
     if as_weekends:
         days = {one.window.start.date() for one in free}
         if saturday := next((day for day in sorted(days) if day + plans.DAY in days), None):
