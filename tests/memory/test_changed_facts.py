@@ -23,6 +23,10 @@ def headline(context, question):
         ("My cousin Ivo lives in Bath", "Ivo just moved to York", "What city does my cousin live in?", "York"),
         ("Our broadband is with Zen", "We switched broadband to Sky", "Who is our broadband with?", "Sky"),
         ("Leo's teacher is Mrs Okafor", "Leo has a new teacher, Mr Hall", "Who is Leo's teacher?", "Hall"),
+        ("Sam has my drill", "Tom has my drill now", "Who has my drill?", "Tom"),
+        ("The tv remote is in the drawer", "I moved the remote to the shelf", "Where is the tv remote?", "shelf"),
+        ("Pia's email is pia@a.example", "Pia has a new email: pia@b.example", "What's Pia's email?", "@b"),
+        ("My parking spot is B17", "I've been moved to parking spot C4", "What's my parking spot?", "C4"),
     ],
 )
 def test_a_changed_fact_answers_and_shows_the_old_one(context, old, new, question, value):
@@ -40,6 +44,8 @@ def test_a_changed_fact_answers_and_shows_the_old_one(context, old, new, questio
         ("Tom's number is 555 0101", "Anna's new number is 555 0199"),
         ("The front door code is 1111", "The back door code is now 2222"),
         ("Anna's locker is 14", "My locker is now 20"),
+        ("Sam has my drill", "Tom has my ladder now"),
+        ("Pia's email is pia@a.example", "Bo has a new email: bo@b.example"),
     ],
 )
 def test_news_about_something_else_replaces_nothing(context, old, new):

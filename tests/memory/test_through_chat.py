@@ -19,3 +19,15 @@ def test_a_forgotten_thing_leaves_the_data_folder_and_later_prompts(fake_chat, c
     files = [path for path in context.machine.settings.data_dir.rglob("*") if path.is_file()]
     assert not [path.name for path in files if b"zanzibar" in path.read_bytes().lower()]
     assert eventually(lambda: context.workspace.id in fake_chat.forgotten)
+
+
+def test_whatever_follows_remember_is_a_note_and_no_payment_or_plan(client):
+    told = (
+        "remember our babysitter Kayla charges $18 an hour",
+        "remember Rex gets his flea treatment on the first of the month",
+        "remember my daughter lives in Perth",
+        "Kayla charges $20 an hour now",
+        "my daughter has moved to Adelaide",
+    )
+    assert [text for text in told if client.answer("chat", text, None)["card"]["kind"] != "remembered"] == []
+    assert client.answer("chat", "remember to pay Kayla tomorrow", None)["card"]["kind"] == "scheduled"

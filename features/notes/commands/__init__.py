@@ -4,7 +4,7 @@ from features.notes.commands import notes, profile
 from features.shared.commands import Command
 
 COMMANDS = [
-    Command("notes", notes.run_notes, quotes=True),
+    Command("notes", notes.run_notes, quotes=True, recognises=notes.is_a_note),
     Command("limits", notes.run_limits, quotes=True),
     Command("profile", profile.run),
 ]

@@ -11,13 +11,18 @@ from core.language.lexicon import ENGLISH, Lexicon
 from core.language.spans import blanked, left_over
 from core.language.words import sentences
 from features.notes.logic.stated_limits import named_in
+from features.notes.logic.updates import NEWS, bare_value
 from features.notes.services import changed_facts, forgetting, profile_limits, questions
 from features.shared.commands import Instruction, ask
 from features.shared.context import Context
 
 WORDS = Lexicon(Path(__file__).with_name("words.toml"))
+SHORTEST_FACT = 3
+"""In words. "Remember the milk" is an errand."""
 _POLITE = rf"\W*(?:(?:{ENGLISH.source('filler.courtesy', 'filler.asking')}|i\b(?= don))[\s,:]+)*"
 _REMEMBER = re.compile(rf"{_POLITE}{WORDS.source('notes.remember')}(?: this| for me)*[\s:,–-]*(?:that\b\s*)?", re.I)
+_KEEP = re.compile(rf"{_POLITE}{WORDS.source('notes.keep')}[\s:,–-]*", re.IGNORECASE)
+_NO_STATEMENT = re.compile(r"(?:to|what|when|where|who|how)\b", re.IGNORECASE)
 _REMEMBER_LAST = re.compile(rf"[,.;–-]+{_POLITE}{WORDS.source('notes.remember')} (?:that|this|it)\W*$", re.IGNORECASE)
 _FORGET = re.compile(rf"{_POLITE}(?P<verb>{WORDS.source('notes.forget')})[\s:,]*", re.IGNORECASE)
 _LASTING = re.compile(
@@ -28,22 +33,32 @@ _LASTING = re.compile(
 )
 
 
+def is_a_note(context: Context, text: str) -> bool:
+    """Whatever it is about, it follows an order such as "remember", or gives a memory a new value."""
+    if not (order := _KEEP.match(text)):
+        return bool(NEWS.search(text)) and not bare_value(text) and _is_news(context, text)
+    told = text[order.end() :]
+    return len(told.split()) >= SHORTEST_FACT and not _NO_STATEMENT.match(told) and not text.endswith("?")
+
+
+def _is_news(context: Context, text: str) -> bool:
+    return _is_meant(text) and changed_facts.gives_a_new_value(context, text)
+
+
 def run_notes(context: Context, instruction: Instruction) -> Answer | None:
     text = instruction.text
     if instruction.verb == "change":
-        is_news = _is_meant(text) and changed_facts.gives_a_new_value(context, text)
-        return questions.remember(context, text, instruction.source()) if is_news else None
+        return questions.remember(context, text, instruction.source()) if _is_news(context, text) else None
     order = _REMEMBER.match(text) or _REMEMBER_LAST.search(text)
     if not order and (forget := _FORGET.match(text)):
         return _forget(context, instruction, forget)
     if instruction.verb == "remove" and not order:
         return None
     if not order:
-        return questions.remember(context, text, instruction.source()) if _is_lasting(text) else None
+        is_kept = _is_lasting(text) or is_a_note(context, text)
+        return questions.remember(context, text, instruction.source()) if is_kept else None
     told = blanked(text, [slice(*order.span())]).strip().rstrip("?")
-    if re.match(r"to\b|(?:what|when|where|who|how)\b", told, re.IGNORECASE) or (
-        text.endswith("?") and not re.search(r"\b(?:is|are|that)\b", text)
-    ):
+    if _NO_STATEMENT.match(told) or (text.endswith("?") and not re.search(r"\b(?:is|are|that)\b", text)):
         return None
     if not left_over(told, WORDS.find(told, "notes.empty")):
         return ask("What should I remember?", f"remember that {BLANK}")

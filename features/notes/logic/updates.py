@@ -23,26 +23,36 @@ NEWS_WORDS = frozenset(
     )
 )
 VERB_TO_BE = re.compile(r"(?<!\bit) (?:is|are) ", re.IGNORECASE)
+TOPICS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"^(?P<topic>.+?)(?<!\bit) (?:is|are) ",
+        r"\b(?:moved|changed|switched|swapped|reset) (?P<topic>(?:my|our|the) .+?) (?:to|into) ",
+        r"^\w+(?: has|['’]s)(?: got)? (?P<topic>(?:my|our|the) .+)",
+        r"^(?P<topic>.+ new [\w ]+?)[:,] ",
+    )
+]
+"""Shapes of a statement that set what it is about apart from the value."""
 BARE_VALUE = re.compile(
     r"(?:(?:no|nope|sorry|oops|wait|actually|correction|wrong|my mistake)\W+)+(?:it['’]?s|it is|make that|i meant) "
     r"(?:actually |now )?(?P<value>[^,.!?]{1,40}?)(?: now| actually|,? not \S+)?[.!]?",
     re.IGNORECASE,
 )
 FIGURE = re.compile(r"\S*\d(?:[\d ,.:-]*\d)?[^\s.,]*")
-VALUE_KINDS = ("phone", "time", "figure", "place", "person")
+VALUE_KINDS = ("phone", "email", "time", "figure", "place", "person")
 
 
 def _topic(text: str) -> list[Word]:
-    """What it is about: the words before "is", or else all that are no value."""
-    verb = VERB_TO_BE.search(text)
+    """What it is about: the words that its shape points to, or else all that are no value."""
     words = [word for word in content_words(text) if word.term not in LIGHT | NEWS_WORDS]
-    if verb and (subject := [word for word in words if word.end <= verb.start()]):
-        return subject
-    return [
-        word
-        for word in words
-        if not (word.typed[0].isdigit() or (word.is_name and not word.owns) or word.typed.endswith(("day", "days")))
-    ]
+    for shape in filter(None, (pattern.search(text) for pattern in TOPICS)):
+        if topic := [word for word in words if word.start in range(*shape.span("topic"))]:
+            return topic
+    return [word for word in words if not _is_a_value(word)]
+
+
+def _is_a_value(word: Word) -> bool:
+    return bool(FIGURE.match(word.typed)) or (word.is_name and not word.owns) or word.typed.endswith(("day", "days"))
 
 
 def value_kinds(text: str) -> set[str]:

@@ -33,7 +33,14 @@ def gives_a_new_value(context: Context, text: str) -> bool:
     """Whether a remark, made with no order to remember it, plainly changes one memory."""
     if value := updates.bare_value(text):
         return bool((old := last_mentioned(context)) and updates.with_value(old.text, value))
-    return bool(updates.value_kinds(text) and changed_by(context, text))
+    if not updates.NEWS.search(text):
+        return False
+    return is_known(context, facts.attribute(text)) or bool(updates.value_kinds(text) and changed_by(context, text))
+
+
+def is_known(context: Context, attribute: str) -> bool:
+    with context.workspace.read() as db:
+        return bool(notes.of_attribute(db, projects.realm(db, context.project), attribute))
 
 
 def possible_update(context: Context, note: Note, text: str) -> Note | None:

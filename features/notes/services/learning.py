@@ -30,9 +30,8 @@ TASK = (
 def attribute_for(context: Context, text: str) -> str:
     """What a memory is filed under. One that repeats, changes or ends another is filed with it, and replaces it."""
     own = facts.attribute(text)
-    with context.workspace.read() as db:
-        if notes.of_attribute(db, projects.realm(db, context.project), own):
-            return own
+    if changed_facts.is_known(context, own):
+        return own
     changed = changed_facts.changed_by(context, text)
     if changed and changed.attribute:
         return changed.attribute
