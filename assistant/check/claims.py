@@ -166,9 +166,9 @@ def history_known(sentence: Sentence) -> str | None:
 def words_pinned(sentence: Sentence) -> str | None:
     """What the facts say of one subject may not be said of another."""
     for term, at, _ in located_terms(sentence.text):
-        telling = term in sentence.evidence.findings or term in sentence.evidence.roots - word_list("plain")
+        is_keyword = term in sentence.evidence.findings or term in sentence.evidence.roots - word_list("plain")
         if (
-            telling
+            is_keyword
             and not sentence.in_a_name(at)
             and not any(term in statement.roots for statement in sentence.statements(at))
         ):

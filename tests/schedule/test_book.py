@@ -92,3 +92,13 @@ def test_a_turn_of_a_repeating_to_do_can_be_ticked_and_taken_back(context):
     assert calendar.between(context, today) == []
     calendar.tick(context, plan_id, done=False)
     assert len(calendar.between(context, today)) == 1
+
+
+@pytest.mark.parametrize(
+    ("start", "repeat", "ticked"),
+    [("2025-05-23", "FREQ=WEEKLY", datetime(2025, 5, 23)), ("2025-05-10", "FREQ=DAILY", datetime(2025, 5, 20))],
+)
+def test_a_tick_takes_the_turn_that_is_at_hand(client, context, start, repeat, ticked):
+    form = {"kind": "todo", "title": "Water the ferns", "start": f"{start}T00:00", "all_day": True, "repeat": repeat}
+    plan_id = client.post("/api/schedule", json=form).json()["plan"]["id"]
+    assert calendar.tick(context, plan_id).skipped == [ticked]

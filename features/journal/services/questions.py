@@ -10,7 +10,7 @@ from core.query import Span
 from features.journal.logic.entry import Entry
 from features.journal.logic.items import ListName
 from features.journal.logic.moods import describe
-from features.journal.services import editing as keeping
+from features.journal.services import editing
 from features.journal.services.insights import whole_days
 from features.journal.services.lists import SHOWN, as_item
 from features.journal.services.moods import daily_mood
@@ -139,7 +139,9 @@ def _list(context: Context, kind: ListName, noun: str) -> Answer:
         return _answer(context, f"{kind}s", f"Your journal has no {noun}s.")
     newest = "; ".join(wording.shorten(item.text, 90) for item in found[:3])
     headline = f"You have {wording.count(total, noun)}{'. The newest' if total > 3 else ''}: {newest}"
-    return _answer(context, f"{kind}s", headline + "." * headline[-1].isalnum(), [as_item(item) for item in found])
+    if headline[-1].isalnum():
+        headline += "."
+    return _answer(context, f"{kind}s", headline, [as_item(item) for item in found])
 
 
 def ideas(context: Context) -> Answer:
@@ -152,7 +154,7 @@ def action_items(context: Context) -> Answer:
 
 @undoable
 def add_entry(context: Context, text: str) -> Answer:
-    entry = keeping.create(context, text)
+    entry = editing.create(context, text)
     tagged = f", tagged {wording.listing(entry.tags)}" if entry.tags else ""
     actions = [Action("Open", href=f"#journal/entry/{entry.id}")]
     card = Card(

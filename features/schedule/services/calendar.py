@@ -1,10 +1,12 @@
 """Keeps the schedule: adding, changing, and which reminders are due."""
 
+from collections import deque
 from dataclasses import replace
 from datetime import datetime, time, timedelta
+from itertools import chain, dropwhile, islice, takewhile
 
 from core.query import Span
-from features.schedule.logic import plans, series
+from features.schedule.logic import plans, rules, series
 from features.schedule.logic.plans import DAY, MINUTE, Occurrence, Plan
 from features.schedule.sql import events
 from features.schedule.subjects import ScheduleSubject
@@ -83,13 +85,19 @@ def tick(context: Context, plan_id: int, done: bool = True) -> Plan:
     with context.workspace.write(ScheduleSubject.SCHEDULE) as db:
         plan = events.get(db, plan_id)
         if plan.kind == "todo" and plan.repeat and plan.start and done:
-            turns = plans.occurrences(
-                [plan], Span(plan.start - DAY, max(plan.start, context.now) + DAY), context.profile.zone
-            )
-            return events.save(db, replace(plan, skipped=[*plan.skipped, *(turn.key for turn in turns[:1])]))
+            return events.save(db, replace(plan, skipped=[*plan.skipped, *_turn_to_tick(context, plan)]))
         if plan.kind == "todo" and plan.repeat:
             return events.save(db, replace(plan, skipped=plan.skipped[:-1]))
         return events.save(db, replace(plan, done=done and not plan.repeat and not plan.alarms, seen_until=context.now))
+
+
+def _turn_to_tick(context: Context, plan: Plan) -> list[datetime]:
+    """The latest turn that has come or, if that is done, the next. Empty once the series is over."""
+    assert plan.start
+    tomorrow = days_from_today(context, 1).end
+    latest = deque(takewhile(tomorrow.__gt__, rules.every_start(plan.repeat, plan.start)), maxlen=1)
+    ahead = dropwhile(tomorrow.__gt__, rules.every_start(plan.repeat, plan.start))
+    return list(islice((turn for turn in chain(latest, ahead) if turn not in plan.skipped), 1))
 
 
 def report_done(context: Context, plan: Plan) -> None:

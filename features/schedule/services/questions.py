@@ -79,7 +79,8 @@ def agenda(context: Context, period: Span | None) -> Answer:
     found = [one for one in calendar.between(context, span) if not one.plan.done]
     during = wording.period(span) if period else "in the next seven days"
     with_day = span.end - span.start > plans.DAY
-    named = [f"{one.plan.title} {'on ' * with_day}{_when(one, with_day)}".strip() for one in found[:NAMED]]
+    on = "on " if with_day else ""
+    named = [f"{one.plan.title} {on}{_when(one, with_day)}".strip() for one in found[:NAMED]]
     if len(found) > NAMED:
         named.append(f"{len(found) - NAMED} more")
     headline = f"{during[0].upper()}{during[1:]} you have {wording.listing(named) or 'nothing in the schedule'}."
