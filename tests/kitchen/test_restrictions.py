@@ -83,7 +83,7 @@ def test_the_user_can_say_what_an_entry_means():
         ("No pork for us going forward.", [("diet", "no pork")]),
         ("This morning I resolved to go vegan.", [("diet", "vegan")]),
         ("I'm vegetarian tonight.", []),
-        ("The doctor says my son can't eat eggs.", []),
+        ("The doctor says my son can't eat eggs.", [("allergies", "eggs (my son)")]),
         ("She told me she can't eat eggs.", []),
         ("I had the best pizza ever.", []),
         ("I quit my job at the pizza place.", []),

@@ -53,7 +53,8 @@ JOINTS = frozenset({"knee", "foot", "back"})
 _TROUBLE = WORDS.source("injury.of_part", "soreness.of_part", "serious.of_part")
 # "Back" is a part of the body only beside such words.
 _BACK = re.compile(
-    rf"(?:^|\b(?:my|the|bad|sore|stiff|tight|dodgy|tweaked|strained|hurt|injured|pulled|aching|broken) )back\b"
+    rf"(?:^|\b(?:my|the|bad|sore|stiff|tight|dodgy|tweaked|strained|hurt|injured|pulled|aching|broken|terrible|awful"
+    rf"|painful|wrecked|knackered|busted|crook|weak|achy|locked) )back\b"
     rf"(?! (?:to|at|home|in the|on|from|of|door|garden|yard|seat|row|then)\b)"
     rf"|\bback(?:['’]s| is| was| feels| felt)? (?:\w+ )?{_TROUBLE}",
     re.IGNORECASE,
@@ -105,6 +106,7 @@ _MENDED, _REAL_WORDS = (frozenset(WORDS.phrases(f"spelling.{name}")) for name in
 
 def with_ailments_mended(text: str) -> str:
     """With "fracure" as "fracture". A capital inside a sentence marks a name, which stays."""
+    text = _with_parts_mended(text)
     return re.sub(r"\b[a-z]{4,}\b|(?<![\w,] )\b[A-Z][a-z]{3,}\b", lambda word: _mended(word[0]), text)
 
 
@@ -122,9 +124,17 @@ def parts_in(text: str) -> frozenset[str]:
 
 
 def _with_parts_mended(text: str) -> str:
-    """A long word after "my" may be a slip for a part, as "sholder" is."""
-    owned = r"(?i)(?:(?<=\bmy )|(?<=\bleft )|(?<=\bright ))[a-z]{6,20}\b"
-    return re.sub(owned, lambda word: meant_word(word[0], _LONG_PARTS), text)
+    """A word after "my" may be a slip for a part, as "sholder" is."""
+    owned = r"(?i)(?:(?<=\bmy )|(?<=\bleft )|(?<=\bright ))[a-z]{4,20}\b"
+    return re.sub(owned, lambda word: _meant_part(word[0]), text)
+
+
+@lru_cache(maxsize=4096)
+def _meant_part(word: str) -> str:
+    """A short word must have the part's own letters: "ankel" is a slip, and "food" is no foot."""
+    if len(word) >= 6 and (meant := meant_word(word, _LONG_PARTS)) != word:
+        return meant
+    return meant_word(word, [name for name in sorted(_PART_NAMES) if set(name) == set(word.lower())])
 
 
 def _is_own(text: str, where: slice) -> bool:
@@ -162,6 +172,11 @@ AILMENT_LISTS = tuple(f"{grade.label}.{kind}" for grade, kinds in _AILMENTS.item
 PART_LISTS = tuple(f"parts.{part}" for part in LOADED_BY)
 _PART_NAMES = frozenset(WORDS.phrases(*PART_LISTS))
 _LONG_PARTS = [name for name in sorted(_PART_NAMES) if len(name) >= 7]
+_LOOSE_VERB = re.compile(
+    rf"{WORDS.source('loose.verbs')}(?= (?:an?|the) "
+    rf"(?!(?:\w+ )?(?:back\b|{WORDS.source(*PART_LISTS, 'cues.bodily')}))(?!(?:\w+ ){{1,2}}in my))",
+    re.IGNORECASE,
+)
 
 
 def denials(text: str) -> list[slice]:
@@ -202,6 +217,6 @@ def may_ail(text: str) -> bool:
 def plain_grade(text: str) -> Severity | None:
     """By the words that leave no doubt."""
     # In "the boiler broke and my feet are cold", no foot broke.
-    pieces = [piece for piece in re.split(r"\band (?=my |the )", text) if parts_in(piece)]
+    pieces = [_LOOSE_VERB.sub("", piece) for piece in re.split(r"\band (?=my |the )", text) if parts_in(piece)]
     grades = [grade_of(text, "sure"), *(grade_of(piece, "of_part") for piece in pieces)]
     return max(filter(None, grades), default=None)

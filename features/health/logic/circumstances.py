@@ -18,6 +18,7 @@ _OBSTACLES = ("circumstances.weather", "circumstances.place", "circumstances.kit
 _REASONS = (*_OBSTACLES, "circumstances.occasion", "circumstances.errands", "circumstances.mood")
 _A_CLOCK_TIME = re.compile(r"\bat \d\d?(?::\d\d)? ?(?:[ap]m\b|[,.?]|$)")
 _LACKING = re.compile(rf"\b(?:and|with) no {LIMITS.source('circumstances.equipment')}")
+_AROUND_A_REASON = re.compile(r"(?i)[,;:(]| [-–—] |\b(?:because(?: of)?|cos|coz|due to|so)\b")
 _THE_QUESTION = re.compile(r",? (?:so )?(?:what|any ideas|give me)\b.*")
 
 
@@ -37,6 +38,18 @@ def is_circumstantial(sentence: str) -> bool:
 def _has_other_words(text: str) -> bool:
     listed = LIMITS.find(text, *_REASONS, "circumstances.equipment", "circumstances.everyday")
     return any(word.isalpha() and not names_training(word) for word in left_over(text, listed))
+
+
+def unknown_reason(sentence: str) -> str:
+    """The part of a ban that gives its reason in words that no list holds. Empty if there is none."""
+    parts = [part.strip(" .!)") for part in _AROUND_A_REASON.split(sentence)]
+    for part in parts if len(parts) > 1 else ():
+        text = normalise(part)
+        is_read = names_training(text) or body.parts_in(text) or body.WORDS.has(text, "cues.carers")
+        rest = blanked(text, LIMITS.find(text, "circumstances.lasting", "circumstances.urging"))
+        if not is_read and not re.search(r"\d", text) and _has_other_words(rest):
+            return part
+    return ""
 
 
 def hindrance(text: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from features.health.logic.body import EVERYTHING, Severity
+from features.health.logic.circumstances import unknown_reason
 from features.health.logic.injury_rules import InjuryRule, allowing
 from features.health.logic.limit_words import normalise
 from features.health.logic.noticing import BodyReport, is_lasting
@@ -55,6 +56,20 @@ class Concern:
     @property
     def stops_training(self) -> bool:
         return any(rule.banned and rule.tags >= EVERYTHING for rule in self.rules)
+
+    @property
+    def question(self) -> str:
+        """What to ask about a limit that LifeOS keeps without understanding all of it. Mostly empty."""
+        if self.finding.grade or any(rule.unclear for rule in self.rules):
+            return ""
+        if any(rule.guessed for rule in self.rules):
+            return "Does it hurt? If so, say that, and LifeOS will leave out whatever loads it. If not, lift this."
+        if reason := unknown_reason(self.finding.text):
+            return (
+                f"LifeOS does not understand “{reason}”. Was it for one occasion? Then lift this. "
+                "If it rules out other training too, say which."
+            )
+        return ""
 
     @property
     def until(self) -> date | None:

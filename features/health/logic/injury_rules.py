@@ -48,6 +48,8 @@ class InjuryRule:
     """The caps on minutes and distance hold for seven days together."""
     easy: bool = False
     unclear: bool = False
+    guessed: bool = False
+    """The words only hint at trouble, so the user is asked."""
     grade: Severity | None = None
     """Of the ailment that it comes from, if it does."""
 
@@ -94,7 +96,8 @@ def _allows(clause: str) -> bool:
     is_hedged = ENGLISH.has(clause, "permission.hedged") or re.search(rf"{FORBIDS}|{CAPS}|\bhurts?\b|\d", clause)
     cues = [clause[where] for where in ENGLISH.find(clause, "negation.not")]
     is_denied = any(cue not in ("no", "without") for cue in cues)  # "no problem", "without a stick"
-    return bool(_FINE.search(clause)) and not (is_hedged or is_denied)
+    is_asked = re.search(r"\?|\b(?:(?:can|may|could|should) i|is it|am i|(?:would|will) it)\b", clause)
+    return bool(_FINE.search(clause)) and not (is_hedged or is_denied or is_asked)
 
 
 def all_but(allowed: frozenset[str]) -> frozenset[str]:

@@ -5,13 +5,13 @@ classifier does where the words have other senses or are in no list.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.classifier import Classifier
 from core.language import stance
 from core.language.clauses import clauses, find_sentences
 from core.language.lexicon import ENGLISH
-from core.language.spans import left_over
+from core.language.spans import blanked, left_over
 from features.health.logic import body
 from features.health.logic.activities import SPOKEN
 from features.health.logic.body import WORDS, Severity
@@ -29,11 +29,20 @@ OVERRULES = 0.45
 STANDS_OUT = 0.25
 """How far a grade must lead "none" where no word speaks of the body."""
 _MINE = re.compile(r"\b(?:i|my|me|myself)\b", re.IGNORECASE)
-_OWN_PART = re.compile(rf"(?:^|\bmy (?:\w+ ){{0,2}})(?:back\b|{WORDS.source(*body.PART_LISTS)})", re.IGNORECASE)
+_HARMED = WORDS.source("injury.of_part", "serious.of_part")
+_OWN_PART = re.compile(
+    rf"(?:^|\bmy (?:\w+ ){{0,2}}|^(?:i |i['’]ve |just )*{_HARMED} (?:an? |the )?)"
+    rf"(?:back\b|{WORDS.source(*body.PART_LISTS)})",
+    re.IGNORECASE,
+)
 _BARE_DENIAL = re.compile(
     r"\W*(?:it|they) (?:does|do|did|is|are|was)(?:n['’]?t| not)\s*(?:,|$|at all|any ?more)", re.IGNORECASE
 )
+_IS_FINE = re.compile(r"\W*it(?:['’]?s| is| was| seems| feels) (?:fine|ok|okay|nothing|alright)\W*$", re.IGNORECASE)
 _CONTINUES = re.compile(r"\b(?:it|it['’]s|that|still)\b", re.IGNORECASE)
+_FOR_A_PART = re.compile(
+    rf"{WORDS.source('cues.appointments')}(?: \w+){{0,5}} (?:for|about|re|on|of|to look at|to check) (?:my|the)\b", re.I
+)
 _SURE_LISTS = ("alarm.sure", "serious.sure", "illness.sure", "injury.sure", "cues.cleared", "cues.carers")
 
 
@@ -87,14 +96,18 @@ def notice(text: str, classifier: Classifier | None) -> list[BodyReport]:
 
 def read_stated(text: str, classifier: Classifier | None) -> BodyReport:
     """For a text that was given as a limit. The classifier can only make it stricter."""
-    if _says_no_limit(text):
-        return BodyReport(text)
     meant = body.with_ailments_mended(text)
+    if _says_no_limit(text) or _has_healed(meant):
+        return BodyReport(text)
+    if visit := _visit(meant):
+        return replace(visit, text=text)
     parts, rules = body.parts_in(meant), read_limit(meant)
     if classifier and not stance.is_over(meant) and not body.plain_grade(meant):
         label, score = classifier.best([meant])[0]
         if score >= SURE and label in ("serious", "alarm", "illness"):
             rules = read_limit(meant, Severity[label.upper()])
+        elif parts and not restricts(meant):  # it binds as it did when chat noticed it
+            rules = read_limit(meant, _grade(meant, parts, dict(classifier.rank(meant))))
     return BodyReport(text, tuple(rules), max((rule.grade for rule in rules if rule.grade), default=None), parts)
 
 
@@ -102,6 +115,26 @@ def _says_no_limit(text: str) -> bool:
     """As people fill in a form: "none", "n/a", "no injuries"."""
     is_denial = re.match(r"(?i)\W*(?:$|n|all good|fine|healthy|fit|i have no)", text)
     return bool(is_denial) and not left_over(text, WORDS.find(text, "cues.nothing"))
+
+
+def _has_healed(text: str) -> bool:
+    """It ends on saying so, and holds nothing back. A warning sign needs a doctor's word."""
+    *_, last = re.split(r"[,;(]| - |\bbut\b", text)
+    if not WORDS.has(last, "cues.healed") or WORDS.has(text, "cues.unfinished", "cues.holding_back", "cues.partly"):
+        return False
+    is_one_ailment = len(body.parts_in(text)) <= 1 and not names_training(last)
+    return is_one_ailment and body.grade_of(text, "sure", "maybe") != Severity.ALARM
+
+
+def _visit(said: str) -> BodyReport | None:
+    """ "Book the physio for my knee" does not say what is wrong, so the knee is only spared hard work."""
+    parts = body.parts_in(said)
+    if not parts or not _FOR_A_PART.search(said):
+        return None
+    rest = blanked(said, WORDS.find(said, "cues.appointments"))
+    if body.may_ail(rest) or restricts(said) or WORDS.has(rest, "cues.bodily", "cues.holding_back"):
+        return None
+    return BodyReport(said, (InjuryRule(said, body.loaded_by(parts), easy=True, guessed=True),), parts=parts)
 
 
 def _in_sentence(sentence: str, own: list[str], classifier: Classifier | None) -> list[BodyReport]:
@@ -120,6 +153,8 @@ def _in_sentence(sentence: str, own: list[str], classifier: Classifier | None) -
     if not told:
         return found
     said = sentence.strip(" .!") if told == clauses(sentence) else ", ".join(told)
+    if visit := _visit(said):
+        return [*found, visit]
     parts = body.parts_in(said) or (body.parts_in(sentence) if _CONTINUES.search(said) else frozenset())
     scores = dict(classifier.rank(said)) if classifier else None
     grade = _grade(said, parts, scores)
@@ -136,6 +171,8 @@ def _says_it_is_over(clause: str, sentence: str) -> bool:
     """With no word of what is: "fine now", "I'm over it", "but it isn't"."""
     if _BARE_DENIAL.match(clause) and not WORDS.has(sentence, "cues.well"):  # not "I thought it healed, but it isn't"
         return True
+    if _IS_FINE.match(clause) and re.search(r"(?i)\b(?:thought|worried|feared|scared|afraid)\b", sentence):
+        return sentence.rstrip(" .!").endswith(clause)
     clause = clause.rpartition(",")[2]
     words = WORDS.find(clause, "cues.well", "cues.over")
     return WORDS.has(clause, "cues.over") and not left_over(clause, words) and WORDS.has(clause, "cues.well")
@@ -186,6 +223,8 @@ def _grade(said: str, parts: frozenset[str], scores: dict[str, float] | None) ->
     hinted = body.grade_of(said, "maybe")
     if scores is None:
         return max(filter(None, [plain, hinted]), default=None)
+    if WORDS.has(said, "alarm.fainting") and not WORDS.has(said, "alarm.excused"):
+        return Severity.ALARM
     meant = max(Severity, key=lambda grade: scores[grade.label])
     ailing = sum(max(0, scores[grade.label]) for grade in Severity)
     lead = ailing - scores["none"]

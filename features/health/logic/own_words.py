@@ -32,8 +32,12 @@ _A_STRANGER = re.compile(
     re.IGNORECASE,
 )
 _SO_HAVE_I = re.compile(r"\bha(?:s|ve) [^,]* and so (?:do|have) i\b", re.IGNORECASE)
-_A_FOOD_DISAGREES = re.compile(r"\W*(?:\w+ ){1,2}makes? me (?:\w+ly |very |so )?(?:ill|sick)\W*$", re.IGNORECASE)
-"""In "eggs make me ill", nobody is ill now."""
+_A_REACTION = re.compile(
+    r"^\W*(?:\w+ ){1,4}(?:makes?|gives?|sends?|puts?) (?:me|my)\b"
+    r"|\b(?:when|whenever|if|every time) i (?:eat|drink|have)\b(?! (?:to|an?)\b)",
+    re.IGNORECASE,
+)
+_A_THING = re.compile(rf"\W*(?:the|my|our|an?) (?:\w+ )?{WORDS.source('cues.things')} (?:has|had|with|lost)\b", re.I)
 _ONLY_TIRED = re.compile(
     rf"\W*(?:my )?{WORDS.source('tired.parts')} (?:(?:are|were|feel|felt) )?(?:(?:so|a bit|\w+ly|pretty) )?"
     rf"{WORDS.source('tired.states')}(?: today| this morning)?\W*",
@@ -49,17 +53,25 @@ def own_clauses(sentence: str, is_elsewhere: bool) -> list[str]:
     for clause in (piece for whole in clauses(sentence) for piece in _cause_and_effect(whole)):
         if _OF_RECORDS.match(clause) or _ERRAND.match(clause) or _ONLY_TIRED.fullmatch(clause):
             continue
-        if _A_FOOD_DISAGREES.match(clause) and not names_training(clause):
+        if _is_a_reaction(clause, sentence):
             continue
-        if is_anothers(clause) or stance.is_over(clause) or _is_imagined(clause):
+        is_over = stance.is_over(clause) and not WORDS.has(clause, "cues.recurring")
+        if is_anothers(clause) or is_over or _is_imagined(clause):
             is_elsewhere = True
         elif stance.question(clause) and _ASKS.search(clause):
-            if body.plain_grade(clause) and re.search(r"(?i)\b(?:my|with (?:an?|this))\b", clause):
+            if body.plain_grade(clause) and re.search(r"(?i)\b(?:my|(?:with|on) (?:an?|this))\b", clause):
                 own.append(clause.rstrip("?"))
         elif not is_elsewhere or re.search(r"(?i)\b(?:my|still|now|again|today|i['’]?m|i am|i have|i['’]ve)\b", clause):
             own.append(clause)
             is_elsewhere = False
     return own
+
+
+def _is_a_reaction(clause: str, sentence: str) -> bool:
+    """In "eggs make me ill", nobody is ill now. A warning sign counts, whatever brings it on."""
+    if not _A_REACTION.search(clause) or names_training(sentence) or body.parts_in(sentence):
+        return False
+    return not body.plain_grade(clause) and body.grade_of(clause, "maybe") != body.Severity.ALARM
 
 
 def _cause_and_effect(clause: str) -> list[str]:
@@ -70,7 +82,7 @@ def _cause_and_effect(clause: str) -> list[str]:
 
 
 def is_anothers(clause: str) -> bool:
-    if _ACCOMPANIED.match(clause) or _A_STRANGER.match(clause):
+    if _ACCOMPANIED.match(clause) or _A_STRANGER.match(clause) or _A_THING.match(clause):
         return True
     if WORDS.has(clause, "cues.carers") or re.search(r"(?i)^\W*(?:they|she|he) (?:said|says?|told|think)", clause):
         return False

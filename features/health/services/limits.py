@@ -53,8 +53,8 @@ def described(context: Context, concern: Concern) -> ActiveLimit:
         concern.source,
         None if concern.source == PROFILE else concern.at.date(),
         concern.until,
-        meaning(concern.rules, history.units(context)),
-        not any(rule.unclear for rule in concern.rules),
+        [*meaning(concern.rules, history.units(context)), *filter(None, [concern.question])],
+        not concern.question and not any(rule.unclear for rule in concern.rules),
         concern.stops_training,
         sorted(concern.status.allowed) if concern.status else [],
         concern.ask_on is not None and concern.ask_on <= context.today,
@@ -87,7 +87,13 @@ def as_item(context: Context, concern: Concern) -> Item:
     if limit.stops_training:
         actions.append(Action("Say what I may do", href="#health/limits"))
     badge = "See a doctor" if is_alarm else "How is it?" if limit.asking else "Limit" if limit.understood else "Check"
-    effect = [EMERGENCY] if is_alarm else limit.meaning[:1] if limit.stops_training else limit.meaning
+    effect = (
+        [EMERGENCY]
+        if is_alarm
+        else limit.meaning[:1]
+        if limit.stops_training and not concern.question
+        else limit.meaning
+    )
     return Item(
         origin + ending,
         f"“{wording.shorten(limit.text, 300)}”",

@@ -6,19 +6,19 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal, cast
 
-from core.language.clauses import find_clauses
-from core.language.lexicon import ENGLISH, Lexicon
+from core.language.clauses import find_clauses, find_sentences
+from core.language.lexicon import ENGLISH
 from core.language.negation import find_negations
 from core.language.spans import overlaps
 from core.language.spelling import near
+from features.kitchen.logic import harms
 from features.kitchen.logic.ingredients import Ingredient, by_name, major, table, telling_words
-from features.kitchen.logic.words import DATA, FoodWords, by_phrase, data_file, phrases, word_list, words
+from features.kitchen.logic.words import CUES, FoodWords, by_phrase, data_file, phrases, word_list, words
 
 FoodStance = Literal["allergy", "refusal", "passing", "permit", "only", "named"]
 """An `allergy` and a `refusal` last, and a `passing` denial is for one meal. `only` allows nothing else of its kind."""
 
 DENIALS = ("allergy", "refusal", "passing")
-CUES = Lexicon(DATA / "cues.toml")
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?|[^\w\s'’-]")
 JOINS = re.compile(r"(?:[\s,/&-]|\b(?:and|or|nor)\b)*", re.IGNORECASE)
 LIFTED = re.compile(r"(?i)(?:\bnot|n['’]t|\bno longer|\bstopped|\bnon)[ -](?:(?:an?|\w+ly|being|\w+ to be) )*$")
@@ -29,6 +29,7 @@ EVERYDAY = (
 )
 # "Sam is allergic to eggs" says nothing of eating Sam.
 OF_A_PERSON = re.compile(r"(?i)\b(?:is|are) .*(?:allergic|intolerant|sensitive)$")
+BARE_ALLERGY = re.compile(r"(?i)[,(-] ?(?:i['’]?m |i am )?(?:\w+ly )?(?:allerg\w+|intoleran\w+)\W*$")
 PLURALS = {"peppers": "peppers", "veggies": "vegetable"}
 """These mean something else in the singular."""
 BEFORE_A_FOOD = frozenset(words("to no eat have avoid without with of and or nor not plus also except any all"))
@@ -86,6 +87,7 @@ def _spellings() -> dict[str, FoodWords]:
 def ordinary_words() -> frozenset[str]:
     own = data_file("restrictions")
     cues = CUES.phrases(*(f"{side}.{kind}" for side in ("before", "after") for kind in (*DENIALS, "permit")))
+    cues += CUES.phrases("harm.symptoms", "harm.causes", "harm.hurts", "stated.household", "stated.visits")
     said = " ".join([own["filler"], own["harmless"], *ENGLISH.phrases(*EVERYDAY), *cues, *CUES.phrases("after.links")])
     return frozenset(words(said)) | word_list("plain", "ordinary", "forms")
 
@@ -128,9 +130,8 @@ def _terms(text: str) -> Iterator[Term]:
 @cache
 def _cause() -> re.Pattern[str]:
     """A reaction that is put down to what follows: "my rash is caused by"."""
-    return re.compile(
-        rf"{CUES.source('before.reactions')}(?: \w+){{0,4}}? {CUES.source('before.causes')}", re.IGNORECASE
-    )
+    symptom = CUES.source("harm.symptoms", "harm.grave")
+    return re.compile(rf"{symptom}(?: \w+){{0,4}}? {CUES.source('before.causes')}", re.IGNORECASE)
 
 
 def _cues_before(text: str, in_request: bool) -> list[_Cue]:
@@ -208,20 +209,40 @@ def _gap() -> re.Pattern[str]:
     return re.compile(rf"(?:(?: \w+){{1,2}}(?=,| and | or ))?(?:[\s,:/&-]|{link})*", re.IGNORECASE)
 
 
-def _with_harm(text: str, terms: list[Term], clause: slice) -> list[Term]:
+def _with_suspects(text: str, terms: list[Term], clause: slice) -> list[Term]:
     """However it is worded, a food that a request names before a harm is not what it asks for.
 
     `terms` are all so far, since "they give him hives" points back to the clause before.
     """
-    harm = next(iter(CUES.find(text[clause], "after.harm")), None)
     own = [term for term in terms if overlaps(term.where, clause)]
-    if not harm or any(term.verdict != "named" or term.is_diet for term in own):
+    if any(term.verdict != "named" or term.is_diet for term in own):
         return terms
-    if not own and re.search(r"(?i)\b(?:it|they|them|that)\b", text[clause]):
-        own = terms[-1:]
-    before = [term for term in own if term.where.stop <= clause.start + harm.start]
-    blamed = [term for term in before if term.is_known and term.verdict == "named" and not term.is_direct]
+    if not own and (pronoun := re.search(r"(?i)\b(?:it|they|them|that)\b", text[clause])):
+        suspects = terms[-1:] if harms.is_suspect("", text[clause][pronoun.end() :]) else []
+    else:
+        suspects = [term for term in own if harms.is_suspect(*_around(text, term, clause))]
+    blamed = [term for term in suspects if term.is_known and term.verdict == "named" and not term.is_direct]
     return [replace(term, verdict="allergy") if term in blamed else term for term in terms]
+
+
+def _around(text: str, term: Term, part: slice) -> tuple[str, str]:
+    return text[part.start : term.where.start], text[term.where.stop : part.stop]
+
+
+def _with_blame(text: str, terms: list[Term]) -> list[Term]:
+    """A food that does harm counts as an allergy, and so does one that is refused beside a bare "allergic"."""
+    blamed = []
+    for sentence in find_sentences(text):
+        own = [term for term in terms if overlaps(term.where, sentence)]
+        if any(term.verdict == "allergy" for term in own):
+            continue
+        has_reason = BARE_ALLERGY.search(text[sentence])
+        for term in own:
+            is_refused = has_reason and term.verdict in DENIALS
+            is_food = term.is_known and not term.is_diet and is_credible(term)
+            if is_food and (is_refused or harms.is_blamed(*_around(text, term, sentence))):
+                blamed.append(term)
+    return [replace(term, verdict="allergy", is_direct=True) if term in blamed else term for term in terms]
 
 
 def _in_clause(text: str, terms: Sequence[Term], cues: Sequence[_Cue], in_request: bool) -> list[Term]:
@@ -241,6 +262,8 @@ def _in_clause(text: str, terms: Sequence[Term], cues: Sequence[_Cue], in_reques
             cued |= {len(judged)} if isinstance(last, _Cue) else set()
             continues = isinstance(last, _Cue) or (bool(judged) and judged[-1].is_direct)
             is_direct = continues and last and _gap().fullmatch(text, last.where.stop, event.where.start)
+            if isinstance(last, _Cue) and last.kind == "wanted" and "," in text[last.where.stop : event.where.start]:
+                is_direct = False  # "what should I cook, wheat is ..."
             judged.append(replace(event, verdict=now, is_direct=bool(is_direct)))
         last = event
     return _with_cues_after(text, judged, cued)
@@ -255,8 +278,8 @@ def find_terms(text: str, *, in_request: bool = False) -> list[Term]:
         judged = _in_clause(text, own_terms, [cue for cue in cues if overlaps(cue.where, clause)], in_request)
         if CUES.has(text[clause], "before.outgrown") and not ENGLISH.has(text[clause], "long_past.false"):
             judged = [replace(term, verdict="permit") for term in judged]
-        found = _with_harm(text, found + judged, clause) if in_request else found + judged
-    return found
+        found = _with_suspects(text, found + judged, clause) if in_request else found + judged
+    return _with_blame(text, found) if found else found
 
 
 def names_a_diet(text: str) -> bool:

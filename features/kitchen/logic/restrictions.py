@@ -92,8 +92,16 @@ def _says_no_food(said: str, terms: Sequence[Term]) -> bool:
     return is_harmless and ordinary_words().issuperset(found) and not re.search(r"(?i)\b(?:any|no)thing \w+ \w", said)
 
 
+def _in_usual_words(diet: str) -> str:
+    """ "Veg" is vegetarian, and "chicken and fish only" is "only chicken and fish"."""
+    usual: str = data_file("restrictions")["entries"].get(diet.lower(), diet)
+    return re.sub(r"(?i)^(?!only )((?:[\w&/]+ ){1,6})only$", r"only \1", usual).strip()
+
+
 def read(said: str, *, is_allergy: bool) -> Restriction:
     """What is not understood rules out every major allergen and ready-made ingredient, until the user explains it."""
+    if not is_allergy and (meant := _in_usual_words(said)) != said:
+        return replace(read(meant, is_allergy=False), said=said)
     terms = find_terms(said)
     if is_allergy:  # to their fur
         terms = [term for term in terms if singular(said[term.where].lower()) != "animal" or "meat" in said]

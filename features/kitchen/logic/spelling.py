@@ -49,9 +49,18 @@ def mended_foods(written: Sequence[str]) -> list[str]:
     return mended
 
 
+def _as_free_of(found: re.Match[str]) -> str:
+    is_food = (singular(found[1].lower()),) in table() and not found[0].lower().startswith(("meat", "fruit"))
+    return f"{found[1]}-free" if is_food or found[1].lower() in ("dairy", "gluten") else found[0]
+
+
 def mended_cues(text: str) -> str:
+    """With the words that refuse a food spelt as the lists have them: "alergic", "wihtout", "eggless"."""
+
     def mend(found: re.Match[str]) -> str:
         is_another_word = found[0].lower().startswith(("allergen", "allergist"))
         return found[0] if is_another_word else meant_word(found[0], OF_ALLERGY, LONG + 1)
 
+    text = re.sub(r"(?i)\b([a-z]{3,}?)-?less\b", _as_free_of, text)
+    text = re.sub(r"(?i)\bw[a-z]{3,6}t\b", lambda found: meant_word(found[0], ["without"]), text)
     return re.sub(r"(?i)\b(?:al|in|an)[a-z]{4,}\b", mend, text)

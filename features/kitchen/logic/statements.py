@@ -1,4 +1,4 @@
-"""Finds the lasting allergies and diets that someone states as their own, in chat or in a journal."""
+"""Finds the lasting allergies and diets that someone states of themselves or their household."""
 
 import re
 from collections.abc import Sequence
@@ -9,13 +9,16 @@ from core.language import stance
 from core.language.clauses import find_clauses
 from core.language.lexicon import ENGLISH
 from core.language.spans import left_over, overlaps
-from features.kitchen.logic.food_terms import CUES, Term, find_terms, is_credible, ordinary_words
+from features.kitchen.logic.food_terms import Term, find_terms, is_credible, ordinary_words
 from features.kitchen.logic.ingredients import major
 from features.kitchen.logic.restrictions import read
 from features.kitchen.logic.spelling import mended_cues
-from features.kitchen.logic.words import words
+from features.kitchen.logic.words import CUES, words
 
 FOR_ANOTHER = re.compile(rf"\bfor (?:my|our|the|an?) (?:\w+ )?{ENGLISH.source('people.relations')}", re.IGNORECASE)
+COOKING_FOR = re.compile(
+    rf"(?i)\b(?:cook|make|dinner|supper|lunch)\b.*(?:{FOR_ANOTHER.pattern}|\bfor (?:him|her|them)\b)"
+)
 THIRD_PERSON = re.compile(r"\b(?:he|she|they|who|his|her|their)\b", re.IGNORECASE)
 OBLIGED = re.compile(
     r"\b(?:told|advised|wants|says|said|put|got|has)\b.{0,12}\b(?:me|i)\b|\bi (?:must|have to|need to|shouldn)",
@@ -23,6 +26,7 @@ OBLIGED = re.compile(
 )
 TOLD_OF_ANOTHER = re.compile(r"\bme (?:that )?(?:he|she|they|his|her|their)\b", re.IGNORECASE)
 AN_ORDER = re.compile(r"\W*(?:please )?(?:never|don['’]?t|stop)\b", re.IGNORECASE)
+A_TOPIC = re.compile(r"(?i)\b(?:article|book|podcast|documentary|talk|essay|study|read|reading) (?:about|on) $")
 FREE = re.compile(r"[ -]free\b", re.IGNORECASE)
 A_NAME = re.compile(
     r"(?i:(?:oh|and|but|also)\W+)*(\w+)"
@@ -31,7 +35,13 @@ A_NAME = re.compile(
 ALLERGIC_TO_IT = re.compile(
     r"\bi(?:['’]?m| am) (?:\w+ly |very )?(?:allergic|intolerant) to (?:it|them|that|those)\b(?! \w)", re.IGNORECASE
 )
-ILLNESSES = ("coeliac", "celiac", "alpha")
+ILLNESSES = ("coeliac", "celiac", "alpha", "favism", "g6pd", "galactos")
+HARMS = ("after.harm", "harm.symptoms", "harm.grave")
+AT_HOME = re.compile(
+    rf"\b(?:my|our|the) (?:(?:\w+[ -]year[ -]old|\w+est|\w+er|little|teenage) )?{CUES.source('stated.household')}",
+    re.IGNORECASE,
+)
+CANNOT = re.compile(r"(?i)\b(?:can ?not|can['’]?t|must ?n[o'’]?t|allowed)\b")
 
 
 @dataclass(frozen=True)
@@ -61,7 +71,7 @@ def _is_own(clause: str) -> bool:
     if CUES.has(clause, "stated.advisers"):
         return not ENGLISH.has(clause, "people.relations")
     is_theirs = stance.someone_else(clause) or _is_of_a_name(clause)
-    is_imagined = stance.wish(clause) and not OBLIGED.search(clause) and not CUES.has(clause, "after.harm")
+    is_imagined = stance.wish(clause) and not OBLIGED.search(clause) and not CUES.has(clause, *HARMS)
     return not (is_theirs or is_imagined)
 
 
@@ -78,7 +88,8 @@ def _is_kept(sentence: str, before: str) -> bool:
         for kind in ("keeps", "not_kept")
         for where in CUES.find(before, f"stated.{kind}")
     ]
-    return max(cues)[2] == "keeps" if cues else bool(ENGLISH.has(sentence, "people.self") and "?" not in sentence)
+    is_of_writer = ENGLISH.has(sentence, "people.self") or (not left_over(before) and CUES.has(sentence, "stated.bare"))
+    return max(cues)[2] == "keeps" if cues else is_of_writer and "?" not in sentence
 
 
 def _is_about_eating(sentence: str, term: Term) -> bool:
@@ -93,6 +104,8 @@ def _stated(sentence: str, clause: slice, term: Term) -> StatedRestriction | Non
     name = sentence[term.where].lower()
     before, after = sentence[clause.start : term.where.start], sentence[term.where.stop : clause.stop]
     if term.verdict == "allergy":
+        if A_TOPIC.search(before):
+            return None
         return StatedRestriction("allergies", name) if term.is_known or term.is_direct else None
     has_begun = CUES.has(sentence, "stated.begun", "stated.lasting", "stated.advisers")
     is_passing = CUES.has(after, "stated.passing") and not has_begun
@@ -114,6 +127,25 @@ def _stated(sentence: str, clause: slice, term: Term) -> StatedRestriction | Non
     is_given_up = re.search(r"(?i)\bno more\b", before) and re.search(r"(?i)\bfor (?:me|us)\b", after)
     is_rule = term.verdict == "refusal" or is_given_up or (term.verdict == "passing" and is_made_lasting)
     return StatedRestriction("diet", f"no {name}") if is_rule and term.is_direct else None
+
+
+def _of_household(sentence: str, clause: slice, terms: Sequence[Term]) -> list[StatedRestriction]:
+    """What a partner or a child cannot eat, with whose it is: "eggs (my son)". What they choose not to eat is left."""
+    so_far = re.sub(r"(?<=\w)['’]s\b", "  ", sentence[: clause.stop])
+    who = next(reversed(list(AT_HOME.finditer(so_far))), None)
+    if not who or CUES.has(sentence, "stated.absent", "stated.visits"):
+        return []
+    if ENGLISH.has(so_far[who.end() :], "people.relations"):
+        return []  # "my son's friend"
+    found = []
+    for term in (term for term in terms if overlaps(term.where, clause)):
+        name = sentence[term.where].lower()
+        is_illness = term.is_diet and term.verdict != "permit" and name.startswith(ILLNESSES)
+        is_barred = term.verdict == "refusal" and term.is_direct and CANNOT.search(sentence, 0, term.where.start)
+        is_passing = is_barred and CUES.has(sentence[term.where.stop :], "stated.passing", "stated.amounts")
+        if term.is_known and (term.verdict == "allergy" or is_illness or is_barred) and not is_passing:
+            found.append(StatedRestriction("allergies", f"{name} ({who[0].lower()})"))
+    return found
 
 
 def _with_exceptions(stated: StatedRestriction, allowed: Sequence[str]) -> StatedRestriction:
@@ -139,5 +171,7 @@ def stated_in(sentence: str) -> list[StatedRestriction]:
             named = [term for term in terms if term.is_known and term.where.stop <= clause.stop]
             if named and ALLERGIC_TO_IT.search(sentence[clause]):
                 found.append(StatedRestriction("allergies", sentence[named[-1].where].lower()))
+        elif not stance.question(sentence[clause]):
+            found += _of_household(sentence, clause, terms)
     allowed = [sentence[term.where].lower() for term in terms if term.verdict == "permit" and not term.is_diet]
     return [_with_exceptions(stated, allowed) for stated in dict.fromkeys(found) if stated]

@@ -12,11 +12,12 @@ from core.language.negation import is_negated
 from core.language.quantities import find_quantities
 from core.language.spans import blanked
 from features.kitchen.logic import restrictions, statements
-from features.kitchen.logic.food_terms import CUES, DENIALS, Term, find_terms, is_credible, names_a_diet
+from features.kitchen.logic.food_terms import DENIALS, Term, find_terms, is_credible, names_a_diet
+from features.kitchen.logic.ingredients import major
 from features.kitchen.logic.recipes import Recipe
 from features.kitchen.logic.restrictions import Restriction
 from features.kitchen.logic.spelling import mended_cues
-from features.kitchen.logic.words import DATA, data_file, words
+from features.kitchen.logic.words import CUES, DATA, data_file, words
 
 WISHES = Lexicon(DATA / "wishes.toml")
 QUICK_MINUTES = 25
@@ -29,6 +30,8 @@ QUALITIES: dict[str, tuple[str, Callable[[Recipe], bool]]] = {
     "no_oven": ("no oven", lambda recipe: not recipe.words & {"oven", "bake", "roast", "broil"}),
 }
 PEOPLE = re.compile(r"(?i)\b(?:for|feeds?|feeding|serves?|serving|we are|we're|family of|party of) $")
+A_REMARK = re.compile(r"(?i)(?<!should )(?<!can )(?<!could )(?<!shall )\b(?:i|we|he|she|they|who|my|trying)\b")
+A_VERDICT = re.compile(r"(?i) (?:is|are|isn['’]?t|aren['’]?t|tastes?|does|doesn['’]?t|don['’]?t|won['’]?t)\b")
 OTHERS = re.compile(r"(?i) ?(?:of us|guests|friends|adults|kids|mouths)\b")
 
 
@@ -58,7 +61,7 @@ class Wish:
     rules: list[Restriction] = field(default_factory=list)
     """Allergies, diets and foods to leave out. They are never relaxed."""
     carried: list[Restriction] = field(default_factory=list)
-    """Those of the rules that come from earlier in the chat."""
+    """Those of the rules that come from earlier in the chat, or from what any chat said of today's guests."""
     conditions: list[Condition] = field(default_factory=list)
     wanted: list[Wanted] = field(default_factory=list)
     any_will_do: bool = False
@@ -69,6 +72,8 @@ class Wish:
     breakfast: bool = False
     unread: list[str] = field(default_factory=list)
     """Words that stand where a food would, and that LifeOS does not know."""
+    doubted: list[str] = field(default_factory=list)
+    """Allergens that are left out because LifeOS cannot tell whether they are wanted."""
     unjudged: list[str] = field(default_factory=list)
     """What was asked for, and no recipe says."""
     occasion: str = ""
@@ -166,8 +171,8 @@ def _still_binds(text: str, term: Term) -> bool:
 
 def _may_bind(text: str) -> bool:
     """A quick test, since most of a long chat is about other things."""
-    harms = ("before.allergy", "before.reactions", "after.allergy", "after.harm")
-    if CUES.has(text, *harms, "before.refusal", "after.refusal", "before.permit"):
+    harms = ("before.allergy", "after.allergy", "after.harm", "harm.symptoms", "harm.grave", "harm.disagrees")
+    if CUES.has(text, *harms, "harm.hurts", "before.refusal", "after.refusal", "before.permit"):
         return True
     return names_a_diet(text)
 
@@ -187,6 +192,25 @@ def standing_rules(messages: Iterable[str]) -> list[Restriction]:
     return restrictions.with_shellfish([*others, *own])
 
 
+def of_guests(text: str) -> list[Restriction]:
+    """The allergies and diets of those whom a message expects at the table."""
+    if not CUES.has(text, "stated.visits", "stated.company") and not statements.COOKING_FOR.search(text):
+        return []
+    own = {stated.value.removeprefix("no ") for stated in statements.stated_in(text)}
+    return [rule for rule in standing_rules([text]) if rule.understood and rule.said not in own]
+
+
+def _is_in_doubt(text: str, term: Term) -> bool:
+    """An allergen in a remark that neither asks for it nor refuses it, as in "I'm funny about eggs"."""
+    is_allergen = not major().isdisjoint(term.food.tags if term.food and "blend" not in term.food.tags else term.tags)
+    if term.verdict != "named" or term.is_direct or not is_allergen:
+        return False
+    before = re.split(r"[,.;?!]", text[: term.where.start])[-1]
+    after = re.split(r"[,.;?!]", text[term.where.stop :])[0]
+    wants = ("before.wanted", "before.permit", "before.longing", "harm.pleasure")
+    return bool(A_REMARK.search(before) or A_VERDICT.match(after)) and not CUES.has(f"{before} {after}", *wants)
+
+
 def _read_terms(wish: Wish, text: str, terms: Iterable[Term]) -> None:
     for term in terms:
         said = text[term.where].lower()
@@ -196,6 +220,9 @@ def _read_terms(wish: Wish, text: str, terms: Iterable[Term]) -> None:
                 wish.unread.append(said)
         elif is_denied or (term.is_diet and term.verdict != "permit"):
             wish.rules.append(_rule(text, term))
+        elif not term.is_diet and _is_in_doubt(text, term):
+            wish.rules.append(_rule(text, term))
+            wish.doubted.append(said)
         elif not term.is_diet and "vague" not in (term.food.tags if term.food and not _is_a_dish(term) else ()):
             wish.wanted.append(Wanted(said, term))
         if is_denied and _is_a_dish(term):

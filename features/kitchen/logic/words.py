@@ -11,6 +11,7 @@ from core.language.folding import folded
 from core.language.lexicon import Lexicon
 
 DATA = Path(__file__).parent / "data"
+CUES = Lexicon(DATA / "cues.toml")
 QUESTIONS = Lexicon(DATA / "questions.toml")
 TYPED = Lexicon(DATA / "typed.toml")
 LONGEST_PHRASE = 5

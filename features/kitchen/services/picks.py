@@ -22,7 +22,7 @@ from features.kitchen.logic.products import match_all
 from features.kitchen.logic.restrictions import NO_FOOD
 from features.kitchen.logic.wishes import Wish
 from features.kitchen.logic.words import words
-from features.kitchen.services import meals, pantry, recipe_book
+from features.kitchen.services import guests, meals, pantry, recipe_book
 from features.kitchen.services.flyers.deals import current_deals
 from features.kitchen.subjects import KitchenSubject
 from features.shared.context import Context
@@ -174,15 +174,19 @@ def _notes(wish: Wish, best: Pick) -> list[Card]:
         notes.append(f"No recipe uses them all. The first uses {wording.listing(used)}.")
     if wish.carried:
         said = wording.listing([f"“{rule.said}”" for rule in wish.carried])
-        notes.append(f"What you said of {said} holds for the rest of this chat.")
+        notes.append(f"What you said of {said} still holds.")
     strange = [rule.said for rule in wish.carried if not rule.understood]
     if strange:
         notes.append(f"LifeOS does not know which foods hold {wording.listing(strange)}, so check the ingredients.")
     if wish.unread:
         notes.append(f"LifeOS does not know {wording.listing([f'“{word}”' for word in wish.unread])}, and left it out.")
+    if wish.doubted:
+        doubted = wording.listing(wish.doubted)
+        notes.append(f"LifeOS could not tell whether you want {doubted}. If you do, say “with {doubted}”.")
     if wish.unjudged:
         notes.append(f"LifeOS cannot pick by {wording.listing([f'“{said}”' for said in wish.unjudged])}.")
-    return [Card("caution" if wish.unread or strange or wish.unjudged else "reading", " ".join(notes))] if notes else []
+    is_unsure = wish.unread or strange or wish.doubted or wish.unjudged
+    return [Card("caution" if is_unsure else "reading", " ".join(notes))] if notes else []
 
 
 def _answer(context: Context, six: Sequence[Pick], wish: Wish, names: Sequence[str] = ()) -> Answer:
@@ -264,7 +268,7 @@ def recommend(
     if question := unclear_restriction(context):
         return Answer(question, "kitchen")
     held = {rule.tags for rule in [*wish.rules, *recipe_book.rules(context)] if rule.understood}
-    for rule in dict.fromkeys(wishes.standing_rules(earlier)):
+    for rule in dict.fromkeys([*wishes.standing_rules(earlier), *guests.rules_today(context)]):
         if rule.tags not in held:
             wish.carried.append(rule)
     wish.rules += wish.carried
