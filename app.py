@@ -46,16 +46,20 @@ def serve(settings: "Settings") -> None:
     _allow_open_files()
     # A card takes the interpreter's lock back after every query. While a job runs, each time would cost 5 ms.
     sys.setswitchinterval(0.0005)
-    # Imports make a million lasting objects, and collecting among them finds nothing.
+    # Imports and the first card make a million lasting objects, and collecting among them finds nothing.
     gc.disable()
     # Imported here because worker processes import this module too, and need none of it.
     from assistant import chat
-    from core.runtime.models import choose_models
+    from core.runtime import garbage
+    from core.runtime.models import Models, choose_models
     from features.shared.context import Machine
+    from server.first_card import FirstCard
     from server.gradio_import import import_gradio
     from server.workspaces import Workspaces
 
-    models = choose_models(settings, [chat.warm_up(AREAS), AREAS.warm_up], [AREAS.warm_up_tone])
+    first_card = FirstCard()
+    warm_ups = [AREAS.warm_up, lambda encoder: first_card.give_way(models.encoder, encoder), chat.warm_up(AREAS)]
+    models: Models = choose_models(settings, warm_ups, [AREAS.warm_up_tone])
     workspaces = Workspaces(Machine(settings, models, AREAS))
     try:
         import_gradio()
@@ -64,17 +68,16 @@ def serve(settings: "Settings") -> None:
         AREAS.listed  # noqa: B018  (imported here, or the encoder's thread would import them at the same time)
         workspaces.machine.models.start()
         server, url = launch(workspaces)
-        gc.freeze()
-        gc.enable()
-        workspaces.runner.start()
         stop = threading.Event()
         for name in (signal.SIGINT, signal.SIGTERM):
             signal.signal(name, lambda *_: stop.set())
         print(f"LifeOS is at {url}  (Ctrl+C stops it)", flush=True)
         if not settings.no_browser:
             threading.Thread(target=server.state.access.browser_key.open_browser, args=[url], daemon=True).start()
-        while not stop.wait(1):
-            pass
+        first_card.prepare(workspaces.own())
+        garbage.start_collecting()
+        workspaces.runner.start()
+        garbage.collect_when_quiet(stop)
     finally:
         workspaces.close()
 

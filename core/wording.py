@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 
+from babel import Locale
 from babel.numbers import format_currency
 
 from core.query import Span, days_of
 
+_ENGLISH = Locale("en", "US")
+
 
 def money(amount: Decimal, currency: str) -> str:
-    return format_currency(amount, currency, locale="en_US")
+    return format_currency(amount, currency, locale=_ENGLISH)
 
 
 def round_money(amount: Decimal, currency: str) -> str:

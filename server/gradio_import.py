@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from importlib.util import find_spec, module_from_spec
 from types import ModuleType
+from typing import Any
 
 
 def import_gradio() -> None:
@@ -15,8 +16,9 @@ def import_gradio() -> None:
         return
     with _replaced("mcp", None), _replaced("pandas", _imported_when_used("pandas")):
         sys.modules["gradio"] = package = module_from_spec(spec)
-        # Each component would parse its own source, to rewrite its type stub.
-        vars(import_module("gradio.component_meta"))["create_or_modify_pyi"] = lambda *_: None
+        # Each component would parse its own source to rewrite its type stub, and render its events' docstrings.
+        components: Any = import_module("gradio.component_meta")
+        components.create_or_modify_pyi = components.EventListener.set_doc = lambda *_, **__: None
         spec.loader.exec_module(package)
 
 

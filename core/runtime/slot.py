@@ -22,6 +22,8 @@ class Slot(Generic[T]):
         self.name = name
         self.state: SlotState = "off"
         self.value: T | None = None
+        self.early: T | None = None
+        """The model while its last warm-ups still run, for a caller that needs none of those."""
         self.note = ""
         self.progress: float | None = None
         self.remote = False

@@ -11,6 +11,7 @@ from core.query.query import TEXT, FieldValue
 from features.health.logic.activities import ACTIVITIES, spoken_in
 from features.health.logic.analysis import describe, describe_best, figures, one_rep_max
 from features.health.logic.exercises import identify
+from features.health.logic.records import Set
 from features.health.services import history
 from features.health.subjects import HealthSubject
 from features.shared.context import Context
@@ -97,15 +98,16 @@ def _sets(context: Context) -> Rows:
     done = [one for _, lift in lifts for one in lift.sets]
     lift_of = np.repeat(np.arange(len(lifts)), ints(len(lift.sets) for _, lift in lifts))
     days = days_column(lift.day for _, lift in lifts)[lift_of]
-    reps, kg = floats([one.reps or None for one in done]), floats([one.kg or None for one in done])
-    estimates = {one: one_rep_max(one) for one in set(done)}
+    distinct: dict[Set, int] = {}
+    places = ints(distinct.setdefault(one, len(distinct)) for one in done)
+    reps, kg = floats(one.reps or None for one in distinct)[places], floats(one.kg or None for one in distinct)[places]
     exercises = Labels.of(names[lift.exercise.key] for _, lift in lifts)
     muscles = Labels.of(lift.exercise.muscle for _, lift in lifts)
 
     def describe_row(row: int) -> RowText:
         workout, lift = lifts[lift_of[row]]
         title = f"{names[lift.exercise.key]}, {describe_best(done[row], units)}"
-        if (estimate := estimates[done[row]]) and done[row].reps != 1:
+        if (estimate := one_rep_max(done[row])) and done[row].reps != 1:
             title += f" (estimated one-rep max {units.rough_weight(estimate)})"
         return RowText(title, LOG, f"workout:{workout}")
 
@@ -127,7 +129,7 @@ def _sets(context: Context) -> Rows:
             "weight": np.where(reps > 0, kg, np.nan),
             "reps": reps,
             "volume": reps * kg,
-            "estimated one-rep max": floats([estimates[one] for one in done]),
+            "estimated one-rep max": floats(map(one_rep_max, distinct))[places],
         },
         {"exercise": by_exercise, "muscle": Labels(muscles.codes[lift_of], muscles.names)},
         logged_since(days, context.today),

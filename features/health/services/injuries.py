@@ -40,7 +40,8 @@ def warm_up(encoder: Encoder) -> Classifier:
 
 
 def _classifier(context: Context) -> Classifier | None:
-    encoder = context.machine.models.encoder.value
+    slot = context.machine.models.encoder
+    encoder = slot.value or slot.early
     return warm_up(encoder) if encoder else None
 
 

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from sqlite3 import Connection, Row
 from typing import Any
 
+from core.db.rows import plain_rows
 from features.health.logic.records import BodyReading, Set, UnitKind, Workout
 
 _PLAIN = ("type", "minutes", "km", "effort", "title", "note", "source", "origin", "bare_weight", "bare_distance")
@@ -41,7 +42,7 @@ def delete(db: Connection, ids: Sequence[int]) -> int:
 
 def stamps(db: Connection) -> list[tuple[int, int]]:
     """Each workout's id and stamp, oldest workout first."""
-    return list(map(tuple, db.execute("SELECT id, stamp FROM workouts ORDER BY at, id")))
+    return plain_rows(db, "SELECT id, stamp FROM workouts ORDER BY at, id")
 
 
 def with_ids(db: Connection, ids: Sequence[int]) -> list[Workout]:

@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Annotated
@@ -198,10 +199,26 @@ def main_of(text: str) -> str:
 
 @cache
 def built_in() -> dict[str, Recipe]:
-    """By id. A file's name is the kind of its recipes."""
+    """By id."""
+    return some_built_in(shipped_drafts())
+
+
+def some_built_in(ids: Iterable[str]) -> dict[str, Recipe]:
+    """Those of them that exist. The others are not read."""
+    return {recipe_id: shipped_recipe(recipe_id) for recipe_id in ids if recipe_id in shipped_drafts()}
+
+
+@cache
+def shipped_recipe(recipe_id: str) -> Recipe:
+    return build(recipe_id, *shipped_drafts()[recipe_id])
+
+
+@cache
+def shipped_drafts() -> dict[str, tuple[str, RecipeDraft]]:
+    """By id, each with its kind, which is its file's name."""
     book = {}
     for path in sorted((DATA / "recipes").glob("*.toml")):
         for fields in tomllib.loads(path.read_text("utf-8"))["recipe"]:
             recipe_id = "-".join(re.findall("[a-z]+", fields["name"].lower()))
-            book[recipe_id] = build(recipe_id, path.stem, RecipeDraft(**fields))
+            book[recipe_id] = path.stem, RecipeDraft(**fields)
     return book

@@ -6,7 +6,7 @@ from functools import cache
 
 from features.kitchen.logic import restrictions
 from features.kitchen.logic.ingredients import find_foods, major
-from features.kitchen.logic.recipes import Recipe, built_in
+from features.kitchen.logic.recipes import Recipe, shipped_drafts, shipped_recipe
 from features.kitchen.logic.restrictions import Restriction
 from features.kitchen.logic.words import singular, tokens
 
@@ -43,8 +43,8 @@ def allergens(recipe: Recipe) -> list[str]:
 
 
 @cache
-def _recipe_names() -> dict[str, Recipe]:
-    return {f" {' '.join(tokens(recipe.name))} ": recipe for recipe in built_in().values()}
+def _recipe_ids_by_name() -> dict[str, str]:
+    return {f" {' '.join(tokens(draft.name))} ": recipe_id for recipe_id, (_, draft) in shipped_drafts().items()}
 
 
 def unsafe_foods(sentence: str, allergies: Sequence[str], diet: Sequence[str]) -> list[str]:
@@ -56,9 +56,9 @@ def ruled_out_in(sentence: str, rules: Sequence[Restriction]) -> list[str]:
     if not rules:
         return []
     unsafe, text = [], f" {' '.join(tokens(sentence))} "
-    for name, recipe in _recipe_names().items():
+    for name, recipe_id in _recipe_ids_by_name().items():
         if name in text:
-            text = text.replace(name, " it ")
+            text, recipe = text.replace(name, " it "), shipped_recipe(recipe_id)
             unsafe += [recipe.name] if objection(recipe, rules) else []
     written = text.split()
     said = [singular(token) for token in written]

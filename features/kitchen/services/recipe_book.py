@@ -63,11 +63,11 @@ def book(context: Context) -> dict[str, Recipe]:
 
 
 def some_of_book(context: Context, ids: frozenset[str]) -> dict[str, Recipe]:
-    """At least these recipes, where they exist. After a start, Today need not wait for all the others to be read."""
+    """These recipes, where they exist. After a start, Today need not wait for all the others to be read."""
 
     def load() -> dict[str, Recipe]:
         own = {recipe.id: recipe for recipe in _own(context, ids).values()}
-        return own if ids <= own.keys() else own | recipes.built_in()
+        return own if ids <= own.keys() else own | recipes.some_built_in(ids)
 
     return context.workspace.cached("some recipes", [KitchenSubject.KITCHEN], load, ids)
 
