@@ -27,7 +27,8 @@ def of_review(context: Context, answer: Answer) -> Iterator[Connection]:
         yield from _in_groceries(context, answer, to_cancel)
     else:
         yield from _goal_so_far(context)
-    yield from _cost_of_a_visit(context)
+    if not any(item.data.get("category") == GYM and item.data["own_share"] < 1 for item in answer.card.items):
+        yield from _cost_of_a_visit(context)
     yield from _budget_left(context)
 
 
@@ -42,19 +43,19 @@ def _cancelling(to_cancel: list[Item]) -> tuple[str, str]:
 
 def _saving_goal(context: Context, answer: Answer, to_cancel: list[Item]) -> Iterator[Connection]:
     """The charges that would not fall due by the goal's date, or within a year if that comes first."""
-    titles = {item.title for item in to_cancel}
-    if any(item.title in titles and item not in to_cancel for item in answer.card.items):
+    own_shares = {item.title: item.data["own_share"] for item in to_cancel}
+    if any(item.title in own_shares and item not in to_cancel for item in answer.card.items):
         return  # The bills of two contracts with one supplier cannot be told apart.
     bills = [
-        bill.data
+        bill
         for bill in outlook.bills_due(context, YEAR.days)
-        if bill.title in titles and bill.data["currency"] == context.profile.currency
+        if bill.title in own_shares and bill.data["currency"] == context.profile.currency
     ]
     for goal in all_goals(context, "saving"):
         needed = float(goal.target.amount) * (1 - (progress_of(context, goal).share or 0))
         last = min(goal.date or date.max, context.today + YEAR)
-        saved = -sum(bill["amount"] for bill in bills if bill["date"] <= last)
-        if needed > 0 and (percent := int(round(100 * float(saved) / needed, 6))) >= 1:
+        saved = -sum(float(bill.data["amount"]) * own_shares[bill.title] for bill in bills if bill.data["date"] <= last)
+        if needed > 0 and (percent := int(round(100 * saved / needed, 6))) >= 1:
             start, subject = _cancelling(to_cancel)
             share, name = "all" if percent >= 100 else f"{percent}%", quoted(goal.name, "your goal")
             when = f"by {wording.day(last)}" if last == goal.date else "in a year"

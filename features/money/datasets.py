@@ -21,6 +21,7 @@ BILLS = Match(
     )
 )
 REGULAR_PAY = Match(terms=(FieldValue(field="kind", value="income"),))
+PAYDAY = FieldValue(field="kind", value=columns.PAYDAY)
 
 
 def _flow(name: str, description: str, noun: str, verb: str, preposition: str, daily: str) -> Dataset:
@@ -58,7 +59,11 @@ def _due(name: str, description: str, noun: str, preposition: str) -> Dataset:
         noun,
         "regular payments",
         "#money/recurring",
-        [Measure("amount", "money", most="biggest", least="smallest")],
+        [
+            Measure(
+                "amount", "money", most="biggest", least="smallest", usually_of=PAYDAY if name == "paydays" else None
+            )
+        ],
         [Field("merchant", preposition, proper=True), Field("category", "for"), KIND, CURRENCY],
         WORDS,
         verb="have",

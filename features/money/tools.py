@@ -72,7 +72,7 @@ INTENTS = (
     Intent("read transactions", "money_question", ["transactions", "refunds", "transfers"]),
     Intent("read income", "money_question", ["pay", "income", "paydays"]),
     Intent("read income net", "money_question", ["transactions"], questions.net, declines=questions.asks_of_a_supply),
-    Intent("read bills", "money_question", ["recurring", "bills", "transactions"]),
+    Intent("read bills", "money_question", ["recurring", "bills", "transactions", "transfers"]),
     Intent("read bills review", "money_review", honours=()),
     Intent("read bills cancel", "money_question", ["recurring", "transactions"], review.of_some),
     Intent("read transactions twice", "money_question", ["transactions"], doubles.charged_twice),
@@ -81,7 +81,7 @@ INTENTS = (
     Intent("read budgets advice", "money_question", ["transactions"], habits.suggest_budget),
     Intent("read budgets", "money_question", ["transactions"], questions.budget),
     Intent("read transactions explain", "explain_month", honours=(), fixed_words=True),
-    Intent("read balance", "account_balances", ["balances"], questions.balance),
+    Intent("read balance", "account_balances", ["balances"], questions.balance, claims=questions.asks_of_a_card_debt),
     Intent("read balance forecast", "cash_forecast", honours=(), fixed_words=True),
     Intent("read balance afford", "can_afford", restates=asking.another_price, honours=("supposition",)),
 )

@@ -174,3 +174,60 @@ def test_chat_sets_and_reads_a_saving_goal(household, client):
 
 def test_the_tool_gives_a_past_days_balance(household):
     assert "$1,600.00" in account_balances.call(household, {"text": "on 10 May"}).card.headline
+
+
+def saved(context):
+    return [goals.progress_of(context, goal).data["saved"] for goal in goals.all_goals(context)]
+
+
+def start_goals_on(context, *days):
+    with context.workspace.write() as db:
+        db.executemany("UPDATE goals SET started = ? WHERE id = ?", [(day, n) for n, day in enumerate(days, 1)])
+
+
+def test_a_stated_sum_already_holds_that_days_transfer(context, client):
+    store(context, [(YESTERDAY, "TRANSFER TO SAVINGS", -5000), (TODAY, "TRANSFER TO SAVINGS", -10000)])
+    client.post("/api/goals", json={"kind": "saving", "amount": 900, "saved": 400})
+    assert saved(context) == [400]
+    start_goals_on(context, str(YESTERDAY))
+    assert saved(context) == [500]
+    client.patch("/api/goals/1", json={"saved": 520, "saved_on": str(TODAY)})
+    assert saved(context) == [520]
+
+
+def test_a_later_goal_gets_what_is_saved_once_an_earlier_one_is_met(context):
+    for name, month in (("Sooner", 8), ("Later", 12)):
+        money.set_saving_goal(context, Decimal(300), date(2025, month, 1), name)
+    start_goals_on(context, "2025-01-01", "2025-04-01")
+    store(context, monthly("TRANSFER TO SAVINGS", [10000] * 5))
+    assert saved(context) == [300, 200]
+
+
+@pytest.mark.parametrize(
+    ("message", "target", "held"),
+    [
+        ("I've already saved 500 for the car", 3000, 500),
+        ("my car fund is at 750", 3000, 750),
+        ("add 200 to my car fund", 3000, 0),
+        ("change my car goal to 4000", 4000, 0),
+        ("I want to save 3500 for a car by December, I already have 500", 3500, 500),
+        ("I want to have 3500 saved for a car by December", 3500, 0),
+    ],
+)
+def test_chat_tells_what_is_saved_from_the_target(context, client, message, target, held):
+    money.set_saving_goal(context, Decimal(3000), name="Car")
+    client.answer("chat", message, None)
+    assert ([goal.target.amount for goal in goals.all_goals(context)], saved(context)) == ([target], [held])
+
+
+def test_chat_says_what_a_goal_takes_each_month(household, client):
+    money.set_saving_goal(household, Decimal(1200), date(2025, 11, 20), "Car")
+    card = client.answer("chat", "how much do I need to save each month for the car", None)["card"]
+    assert "It takes $199 a month" in card["headline"]
+
+
+def test_a_small_regular_income_makes_no_payday(household, client):
+    store(household, monthly("OAK TRUST", [-2500] * 6, date(2025, 4, 22)) + monthly("ELM FUND", [-900] * 6))
+    wanted = {"when's my next payday": "May 28", "when did I last get paid": "Apr 28", "have I been paid yet": "Apr 28"}
+    for message, day in wanted.items():
+        assert day in client.answer("chat", message, None)["card"]["headline"], message

@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from dateutil.relativedelta import relativedelta
 
 from core.errors import Ambiguous
 from features.money.logic.credit_cards import name_for_file
@@ -8,7 +9,7 @@ from features.money.logic.readers.read import prepare
 from features.money.services import accounts, forecasting, outlook
 from features.money.services.accounts import AccountChange
 from features.money.services.importing import Destination, store_statement
-from tests.money.helpers import monthly, read, store
+from tests.money.helpers import categories, monthly, read, store
 
 BILLS = [41012, 52345, 38977, 61050, 29999, 45510]
 
@@ -78,7 +79,7 @@ def test_the_next_card_bill_is_what_was_spent_since_the_last_payment(context):
 
 def test_days_that_the_cards_statement_lacks_count_as_usual(context):
     use_a_card(context, last=date(2025, 5, 2))
-    assert round(next_bills(context)[0]) == -(192 + 221)
+    assert round(next_bills(context)[0]) == -(192 + 250)
 
 
 def test_a_card_that_is_paid_in_part_keeps_its_usual_bill(context):
@@ -90,3 +91,44 @@ def test_what_is_owed_on_a_bill_is_no_balance(context, client):
     use_a_card(context)
     store(context, monthly("CITY WATER", [3100] * 6, date(2025, 4, 28)))
     assert "$31.00" in client.answer("chat", "how much do I owe on my water bill", None)["card"]["headline"]
+
+
+def a_real_card():
+    """Its bill is drawn up on the 3rd and collected on the 28th. April's spending of 75 is due next."""
+    card, bank = [], [(date(2025, 5, 19), "KROGER", -500)]
+    for month, cents in enumerate([31000, 12000, 45500, 8000, 27000, 39000, 15500, 7500]):
+        start = date(2024, 9, 4) + relativedelta(months=month)
+        card += [(start, "TARGET", 2000 - cents), (start + relativedelta(months=1, day=3), "SHELL", -2000)]
+        if (paid := start + relativedelta(months=1, day=28)) < date(2025, 5, 20):
+            card.append((paid, "Payment By Direct Debit", cents))
+            bank.append((paid, "BARCLAYCARD", -cents))
+    return [*card, (date(2025, 5, 19), "UNIQLO", -60000)], bank
+
+
+@pytest.mark.parametrize("with_bank", [True, False])
+def test_chat_says_when_the_card_bill_is_due_and_what_it_is(context, client, with_bank):
+    card, bank = a_real_card()
+    store(context, card, "Account 2")
+    if with_bank:
+        store(context, bank)
+    for message in ("when is my credit card bill due", "how much is my next card bill", "bills left this month"):
+        assert "$75.00 on Wednesday, May 28" in client.answer("chat", message, None)["card"]["headline"], message
+    assert "Income" not in categories(context)
+
+
+def test_a_card_bill_is_known_without_the_cards_statement(context, client):
+    store(context, a_real_card()[1])
+    assert "May 28" in client.answer("chat", "when is my credit card bill due", None)["card"]["headline"]
+
+
+def test_paying_a_card_is_not_spending_on_it(context, client):
+    for lines, account in zip(a_real_card(), ("Account 2", "Checking"), strict=True):
+        store(context, lines, account)
+    wanted = {
+        "how much did I pay off my credit card last month": "$155.00",
+        "when did I last pay my credit card": "Apr 28",
+        "did I pay my credit card bill this month": "No.",
+        "what's the minimum payment on my credit card": "I don't know",
+    }
+    for message, words in wanted.items():
+        assert words in client.answer("chat", message, None)["card"]["headline"], message

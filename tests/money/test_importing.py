@@ -10,7 +10,9 @@ from core.errors import Problem
 from features.money.logic import duplicates
 from features.money.services import accounts, balances, editing, spending
 from features.money.services.editing import Correction, NewTransaction
+from features.money.services.ledger import ledger
 from features.money.sql.transactions import TransactionFilter
+from features.shared.undo import undo
 from tests.money.helpers import import_text, store
 
 HEAD = "Date,Description,Amount,Status\n"
@@ -150,3 +152,19 @@ def test_no_exported_cell_is_a_formula(client, context):
         ("'=SUM(A1:A9)", "'", "-5.00")
     ]
     assert len(client.get("/api/transactions", params={"q": "%"}).json()["transactions"]) == 1
+
+
+def test_a_shops_last_payment_comes_back_after_the_shop_was_made_again(context):
+    def pay(amount):
+        return editing.add(context, editing.NewTransaction(description="Oak Bakery", amount=amount))["id"]
+
+    first = pay(-4)
+    with context.workspace.change() as deletion:
+        editing.delete(context, first)
+    with context.workspace.change() as addition:
+        pay(-5)
+    undo(context, deletion.id)
+    book = ledger(context.workspace)
+    assert (sorted(book.table["amount"]), list(book.names.values())) == ([-500, -400], ["Oak Bakery"])
+    undo(context, addition.id)
+    assert list(ledger(context.workspace).table["amount"]) == [-400]

@@ -167,3 +167,8 @@ def test_a_card_that_thanks_for_its_payment_names_nobody():
 def test_tax_that_comes_back_lessens_spending_only_if_it_was_paid_from_the_account():
     (office,) = identify([("HMRC PAYE REFUND", "")], "GB")
     assert [row_category(office, 31260, True, dearest)[0] for dearest in (0, 90000)] == ["Income", "Taxes"]
+
+
+@pytest.mark.parametrize("text", ["IRONWOOD FITNESS REFUND", "IRONWOOD FITNESS CD 4417"])
+def test_a_refund_or_a_cards_number_is_no_part_of_a_name(text):
+    assert identify([(text, "")])[0].name == "Ironwood Fitness"

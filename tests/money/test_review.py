@@ -8,12 +8,14 @@ import memory
 import rag
 from core.db.notes import Note
 from features.health.services import editing
+from features.money.connections import of_review
 from features.money.logic import verdicts
 from features.money.logic.categories import ESSENTIAL
 from features.money.logic.recurring.schedule import MONTHLY, Charge
 from features.money.logic.recurring.series import Series
 from features.money.services import recurring
 from features.money.services.review import review
+from features.shared import goals
 from server import workspaces
 from tests.money.helpers import ENDS, TODAY, every, monthly, store
 
@@ -161,3 +163,72 @@ def test_the_sample_shows_each_verdict(context):
         "WATCH",
         "KEEP",
     ]
+
+
+def unused_gym(context, credits):
+    store(context, [*monthly("IRONWOOD FITNESS", [4450] * 6), *credits])
+    rag.add_notes(context.workspace, [Note("Ironwood Fitness is unused.", datetime(2025, 5, 1))])
+
+
+def paid_in(words, amounts, last=date(2025, 5, 15)):
+    return monthly(words, [-cents for cents in amounts], last)
+
+
+@pytest.mark.parametrize(
+    ("credits", "saving"),
+    [
+        (paid_in("ACME CORP EXPENSES", [4450] * 6), 0),
+        (paid_in("ACME CORP GYM ALLOWANCE", [3000] * 6), 174),
+        (paid_in("ZELLE FROM SAM LEE", [2225] * 6), 267),
+        (paid_in("IRONWOOD FITNESS REFUND", [4450] * 6), 0),
+        (paid_in("ACME CORP EXPENSES", [4450] * 5, date(2025, 4, 25)), 0),
+        (paid_in("ACME CORP EXPENSES", [4450] * 3, date(2025, 2, 15)), 534),
+        (paid_in("IRONWOOD FITNESS REFUND", [4450]), 534),
+        (paid_in("ZELLE FROM SAM LEE", [4000] * 6), 534),
+        (paid_in("TRANSFER FROM SAVINGS", [4450] * 6), 534),
+        (paid_in("IRONWOOD FITNESS PAYROLL", [180000] * 6), 534),
+    ],
+)
+def test_what_is_paid_back_is_no_saving(context, credits, saving):
+    unused_gym(context, credits)
+    assert review(context).card.data["yearly_saving"] == {"USD": saving}
+    assert recurring.overview(context)["recurring"][0]["yearly_saving"] == saving
+
+
+def test_the_card_the_facts_and_chat_leave_out_what_is_paid_back(context, client):
+    unused_gym(context, paid_in("ACME CORP EXPENSES", [4450] * 6))
+    store(context, [*monthly("HULU", [1800] * 6), *paid_in("ZELLE FROM SAM LEE HULU", [600] * 6)])
+    rag.add_notes(context.workspace, [Note("Hulu is unused.", datetime(2025, 5, 1))])
+    answer = review(context)
+    assert answer.card.headline == "Cancel Hulu to save $144.00 a year, and watch 1 other."
+    assert [fact.text for fact in answer.facts] == [
+        "Hulu: cancel, unused, $12 a month",
+        "Ironwood Fitness: monitor, unused, paid back",
+    ]
+    client.post("/api/goals", json={"kind": "saving", "amount": 1440})
+    progress = goals.progress_of(context, goals.all_goals(context)[0])
+    assert [one["monthly"] for one in progress.data["cancellations"]] == [12]
+    assert "would cover 10% of" in " ".join(one.text for one in of_review(context, answer))
+    card = client.answer("chat", "what would I save if I cancelled the gym", None)["card"]
+    assert "save you nothing" in card["headline"]
+
+
+@pytest.mark.parametrize(
+    ("note", "saving"),
+    [
+        ("Work reimburses Ironwood Fitness.", 0),
+        ("Sam pays half of Ironwood Fitness.", 267),
+        ("Work doesn't reimburse Ironwood Fitness.", 534),
+        ("I should ask if work reimburses Ironwood Fitness.", 534),
+    ],
+)
+def test_a_note_can_say_that_it_is_paid_back(context, note, saving):
+    unused_gym(context, [])
+    rag.add_notes(context.workspace, [Note(note, datetime(2025, 4, 1))])
+    assert review(context).card.data["yearly_saving"] == {"USD": saving}
+
+
+def test_what_has_stopped_saves_nothing_more(context, client):
+    store(context, [*ENDS, *monthly("HULU", [1799] * 6, date(2025, 2, 6))])
+    headline = client.answer("chat", "when did I cancel Hulu", None)["card"]["headline"]
+    assert headline == "Hulu has stopped. Its last charge was $17.99 on Feb 6, 2025."

@@ -1,10 +1,15 @@
 """Recurring payments as they really run, and what the review makes of them."""
 
-from datetime import date
+import re
+from datetime import date, timedelta
 from decimal import Decimal
+from itertools import islice
 
 import pytest
+from dateutil.relativedelta import relativedelta
 
+from features.money.logic.recurring.schedule import MONTHLY, Charge
+from features.money.logic.recurring.series import Series
 from features.money.services import recurring, review
 from tests.money.helpers import ENDS, every, monthly, store
 
@@ -78,3 +83,43 @@ def test_a_charge_after_cancelling_is_flagged_until_it_is_dealt_with(context, ac
     assert "though you marked it cancelled" in item.reasons[0]
     recurring.change(context, item.data["id"], recurring.Change(**item.actions[0].body))
     assert not review.review(context).card.items
+
+
+SEASONS = [7200, 5500, 5100, 5300, 6400, 9200, 12800, 15700, 16800, 15500, 13100, 7400]
+
+
+def test_a_variable_bill_has_one_estimate(context, client):
+    store(context, [*ENDS, *monthly("CITY POWER", SEASONS)])
+    client.patch("/api/money/accounts/1", json={"balance": 900})
+    (bill,) = recurring.overview(context)["recurring"]
+    assert (bill["amount"], bill["yearly"]) == (-100, -1200)
+    assert client.get("/api/money/forecast").json()["expected"][0]["amount"] == "-100.00"
+    for message in ("how much is my power bill", "how much will my next power bill be"):
+        headline = client.answer("chat", message, None)["card"]["headline"]
+        assert set(re.findall(r"\$[\d,.]+\d", headline)) - {"$1,200.00"} == {"$100.00"}, headline
+
+
+def test_a_variable_bill_that_has_jumped_is_estimated_at_its_new_level(context):
+    store(context, [*ENDS, *monthly("CITY POWER", [*SEASONS, 24000, 25000, 26000])])
+    assert running(context) == [("monthly", 250)]
+
+
+def on_working_days(words, cents, day, months):
+    """Up to February 2025. Pay comes before a weekend, and a bill after it."""
+    lines = []
+    for back in range(months):
+        due = date(2025, 2, 1) + relativedelta(months=-back, day=day)
+        while due.weekday() > 4:
+            due += timedelta(days=-1 if cents > 0 else 1)
+        lines.append((due, words, cents))
+    return lines
+
+
+@pytest.mark.parametrize("day", range(1, 32))
+@pytest.mark.parametrize("cents", [200000, -90000])
+def test_weekends_do_not_move_the_day_of_the_month(day, cents):
+    paid = sorted(on_working_days("", cents, day, 24))
+    charges = [Charge(when.toordinal(), abs(cents), 0, "", "") for when, _, _ in paid]
+    series = Series(1, "Oak", 1, "USD", MONTHLY, charges[:-3], "Rent", incoming=cents > 0)
+    expected = series.due_dates(paid[-4][0] + timedelta(days=1))
+    assert list(islice(expected, 3)) == [when for when, _, _ in paid[-3:]]

@@ -1,14 +1,14 @@
-"""Which accounts are credit cards, what to call one, and what its next bill will be."""
+"""Which accounts are credit cards, and what to call one."""
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from core.language.folding import words_of
-from features.money.logic.categories import MOVED
+from features.money.logic.categories import MOVED, TRANSFER
 from features.money.logic.merchants import CARD_PAYMENT
+from features.money.logic.recurring.schedule import Charge
 from features.money.logic.recurring.series import Series
 from features.money.logic.sorting.brands import BANK, own_opening
 from features.money.logic.transfers import DAYS
@@ -19,8 +19,6 @@ if TYPE_CHECKING:
 ANY_CARD = "credit card"
 _SAYS_CARD = re.compile(r"\b(?:(?:credit|barclay|master)?card|visa|amex|american express|mbna)\b")
 _SAYS_OTHERWISE = re.compile(r"\b(?:debit|prepaid|gift|savings)\b")
-CLOSING_DAYS = 7
-"""A bill is drawn up at least this long before it is paid, so a statement may stop that much short of it."""
 IN_FULL = 0.75
 """A card is paid in full if its payments come to this share of its spending."""
 
@@ -29,21 +27,34 @@ IN_FULL = 0.75
 class CreditCard:
     account: int
     name: str
-    payments: Sequence[tuple[int, int]]
-    """The day and amount of each, oldest first."""
-    spent_since: int
-    """Since the last payment, less refunds."""
+    currency: str
+    payments: Sequence[Charge]
+    """Oldest first."""
+    spending: Mapping[int, int]
+    """By day, less refunds."""
     last_day: int
-    is_paid_in_full: bool
+
+    def spent(self, after: int, until: int) -> int:
+        return sum(self.spending.get(day, 0) for day in range(after + 1, min(until, self.last_day) + 1))
+
+    @property
+    def spent_since(self) -> int:
+        """Since the last payment."""
+        return max(0, self.spent(self.payments[-1].day, self.last_day))
+
+    @property
+    def is_paid_in_full(self) -> bool:
+        before = sum(amount for day, amount in self.spending.items() if day <= self.payments[-1].day)
+        return sum(payment.amount for payment in self.payments) >= IN_FULL * before
 
     def is_paid_by(self, series: Series) -> bool:
         """Whether one of its latest charges arrived here."""
         if series.incoming or series.kind != "transfer" or series.account == self.account:
             return False
         return any(
-            charge.amount == amount and abs(charge.day - day) <= DAYS
+            charge.amount == payment.amount and abs(charge.day - payment.day) <= DAYS
             for charge in series.charges[-2:]
-            for day, amount in self.payments
+            for payment in self.payments
         )
 
 
@@ -70,7 +81,7 @@ def name_for_file(file_name: str, has_card_payment: bool) -> str:
 
 
 def find_cards(table: "Transactions", accounts: Mapping[int, str], merchants: Mapping[int, str]) -> list[CreditCard]:
-    """A card is named as one, or thanks its holder for a payment."""
+    """A card is named as one, or has payments that are worded as a card's."""
     thanks = table["merchant"].isin([key for key, name in merchants.items() if name == CARD_PAYMENT.name])
     thanking = set(table["account"][thanks & (table["amount"] > 0)].tolist())
     return [
@@ -83,11 +94,13 @@ def find_cards(table: "Transactions", accounts: Mapping[int, str], merchants: Ma
 def _card(account: int, name: str, rows: "Transactions") -> CreditCard:
     is_payment = rows["category"].isin(MOVED) & (rows["amount"] > 0)
     paid, spent = rows[is_payment], rows[~is_payment]
-    payments = sorted(zip(paid["day"].tolist(), paid["amount"].tolist(), strict=True))
-    is_since = spent["day"] > (payments[-1][0] if payments else 0)
-    before, since = -int(spent["amount"][~is_since].sum()), -int(spent["amount"][is_since].sum())
-    is_paid_in_full = int(paid["amount"].sum()) >= IN_FULL * before
-    return CreditCard(account, name, payments, max(0, since), int(rows["day"].max()), is_paid_in_full)
+    payments = [
+        Charge(day, amount, row, TRANSFER, "", account)
+        for day, amount, row in sorted(paid[["day", "amount", "id"]].to_numpy().tolist())
+    ]
+    by_day = spent.groupby("day")["amount"].sum()
+    spending = dict(zip(by_day.index.tolist(), (-by_day).tolist(), strict=True))
+    return CreditCard(account, name, str(rows["currency"].iloc[0]), payments, spending, int(rows["day"].max()))
 
 
 def called(words: str, cards: Sequence[CreditCard], payments: Sequence[Series]) -> list[CreditCard]:
@@ -98,17 +111,3 @@ def called(words: str, cards: Sequence[CreditCard], payments: Sequence[Series]) 
         return []
     bills = [series for series in payments if series.kind == "transfer" and issuer_in(series.name) == issuer]
     return [card for card in cards if issuer_in(card.name) == issuer or any(map(card.is_paid_by, bills))]
-
-
-def with_next_bill(series: Series, cards: Sequence[CreditCard]) -> Series:
-    """A card's next bill is what has gone on it since its last payment, and the usual for days that no statement shows.
-
-    A fixed or part payment does not follow the spending, and is left as it is.
-    """
-    card = next((one for one in cards if one.is_paid_by(series)), None)
-    if not card or not card.is_paid_in_full or not series.variable:
-        return series
-    due = next(series.due_dates(date.fromordinal(card.payments[-1][0] + DAYS + 1))).toordinal()
-    unseen = max(0, due - CLOSING_DAYS - card.last_day) / series.cadence.days
-    bill = card.spent_since + round(series.amount * min(1, unseen))
-    return replace(series, known_bills=(card.payments[-1], (due, bill)))

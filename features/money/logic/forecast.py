@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from itertools import takewhile
 from statistics import pstdev
 from typing import NamedTuple
@@ -10,12 +10,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from features.money.logic.recurring.series import Series
+from features.money.logic.recurring.series import Series, makes_a_payday
 
 HISTORY_DAYS, BLOCK_DAYS = 364, 28
 BAND = 1.7
 """In standard deviations of the past. Four outcomes in five would be 1.28, if schedules never changed."""
-FRIDAY = 4
 DailyAmounts = NDArray[np.float64]
 
 
@@ -65,10 +64,9 @@ class Projection:
         return round(balance - spread), round(balance), round(balance + spread)
 
     def next_pay(self, after: int) -> Expected | None:
-        """Of pay that is a fair part of the largest, so that interest makes no payday."""
         pay = [one for one in self.expected if one.series.kind == "income"]
         largest = max((one.amount for one in pay), default=0)
-        return next((one for one in pay if one.day > after and one.amount >= 0.3 * largest), None)
+        return next((one for one in pay if one.day > after and makes_a_payday(one.amount, largest)), None)
 
 
 def project(
@@ -136,16 +134,8 @@ def _due(series: Series, standing: Standing, last_day: int) -> Iterator[Expected
     """A charge that is a few days late at the end of the statement is still to come."""
     sign = 1 if series.incoming else -1
     since = series.charges[-1].day + series.cadence.days / 2 if series.charges else standing.day + 1
-    for due in takewhile(lambda day: day.toordinal() <= last_day + 2, series.due_dates(date.fromordinal(int(since)))):
-        day = _on_a_working_day(series, due).toordinal()
+    for due in takewhile(lambda day: day.toordinal() <= last_day, series.due_dates(date.fromordinal(int(since)))):
+        day = due.toordinal()
         late = standing.day == standing.last_day and standing.day - day < series.cadence.slack
-        if day <= last_day and (day > standing.day or late):
+        if day > standing.day or late:
             yield Expected(max(day, standing.day + 1), sign * series.amount_on(due), series)
-
-
-def _on_a_working_day(series: Series, due: date) -> date:
-    """Where a payment has never fallen on a weekend, pay comes before it and a bill after."""
-    past = [date.fromordinal(charge.day).weekday() for charge in series.charges[-12:]]
-    if due.weekday() <= FRIDAY or len(past) < 6 or max(past) > FRIDAY:
-        return due
-    return due + timedelta(days=FRIDAY - due.weekday() if series.incoming else 7 - due.weekday())

@@ -40,6 +40,7 @@ ATM = Merchant("atm", "ATM", CASH, Basis.WORDS)
 CARD_PAYMENT = Merchant("cardpayment", "Card payment", TRANSFER, Basis.WORDS)
 SMALL_REFUND = 300_00
 """Up to this much from a known brand is a refund, even with no purchase on record. More may be pay."""
+_COLLECTED = re.compile(r"\b(?:direct debit|dd|autopay)\b", re.I)
 _STORES, _BILL_WORDS = ("Shopping", "Home"), frozenset({"pymt", "autopay", "epay", "billpay"})
 _FEE_WORDS = frozenset({"fee", "fees", "charge", "surcharge"})
 _SMALL = {"Travel": (60_00, "Restaurants"), "Taxes": (20_00, "Transport"), "Utilities": (12_00, "Transport")}
@@ -172,6 +173,13 @@ def _own_transfer(head: Head) -> Merchant:
 def _processor_trades() -> dict[str, str]:
     processors = data_file("wordings.toml")["processors"]
     return {name: category for category, names in processors.items() for name in listed(names)}
+
+
+def as_received(merchant: Merchant, party: str, amount: int) -> Merchant:
+    """Only a card is paid by a direct debit that names nobody. The same words on money out may be any bill."""
+    if amount > 0 and _COLLECTED.search(party) and only_bank_words(words := words_of(party)):
+        return merchant if word_set("payment").isdisjoint(words) else CARD_PAYMENT
+    return merchant
 
 
 def with_label(merchant: Merchant, kind: str, category: str, incoming: bool) -> Merchant:

@@ -9,16 +9,17 @@ from statistics import mean
 from typing import Literal
 
 from core import wording
+from core.language.negation import is_negated
 from features.money.logic.categories import ESSENTIAL, GYM, HABITS, SHOPS, SIMILAR
 from features.money.logic.recurring.schedule import Charge, near
-from features.money.logic.recurring.series import Series
+from features.money.logic.recurring.series import JUMP, Repayment, Series
 from features.money.logic.units import show
+from features.money.logic.words import WORDS
 
 Call = Literal["cancel", "watch", "keep"]
 CALLS: tuple[Call, ...] = ("cancel", "watch", "keep")
 IDLE_DAYS, RENEWAL_DAYS, RECENT_DAYS, RISE_DAYS = 42, 30, 120, 190
 STILL_CHARGED = "still charged"
-JUMP = 1.25
 LARGE_SHARE, HEAVY_SHARE = 0.05, 0.15
 _UNUSED = re.compile(
     r"\bunused\b|\b(?:not|never|no longer|stopped|barely|hardly|rarely|\w+n['’]?t)\s+"
@@ -57,7 +58,7 @@ class Verdict:
 
     @property
     def saving(self) -> int:
-        return self.series.yearly if self.call == "cancel" else 0
+        return self.series.own_yearly if self.call == "cancel" else 0
 
     @property
     def lead(self) -> Reason:
@@ -69,7 +70,7 @@ class Verdict:
         return self.saving or self._stake_of(self.lead)
 
     def _stake_of(self, reason: Reason) -> int:
-        return self.series.yearly if reason.stake is None else reason.stake
+        return self.series.own_yearly if reason.stake is None else reason.stake
 
 
 @dataclass(frozen=True)
@@ -93,11 +94,11 @@ class Finances:
 def judge(payments: Sequence[Series], finances: Finances) -> list[Verdict]:
     """The largest sum a year first. Transfers and pay get no verdict, nor does what has stopped."""
     costs = [s for s in payments if s.kind in ("subscription", "bill") and not (s.mark and s.mark.dismissed)]
-    running = [series for series in costs if series.running]
+    running = [_as_noted(series, finances) for series in costs if series.running]
     uses = [(series, _use(series, finances)) for series in running]
     # One that is to go anyway is no reason to drop another.
     staying = [series for series, use in uses if all(item.call != "cancel" for item in use)]
-    alike = {category: [s for s in staying if s.category == category] for category in SIMILAR}
+    alike = {category: [s for s in staying if s.category == category and s.own_amount] for category in SIMILAR}
     strain = _strain(staying, finances)
     verdicts = [_verdict(series, use, alike.get(series.category, []), strain, finances) for series, use in uses]
     verdicts += [
@@ -112,14 +113,17 @@ def _verdict(
     series: Series, use: Sequence[Reason], alike: Sequence[Series], strain: str, finances: Finances
 ) -> Verdict:
     in_use = any(item.call == "keep" for item in use)
-    rise, overlap = list(_price_rise(series, finances.today)), list(_overlap(series, alike))
+    rise = list(_price_rise(series, finances.today))
+    overlap = list(_overlap(series, alike)) if series.own_amount else []
     evidence = [*use, *_double(series, finances.today), *_trial(series, finances.today), *rise, *overlap]
     evidence += [*_renewal(series, finances.today), *_share(series, finances)]
-    if (rise or strain) and overlap and not use and series is max(alike, key=lambda other: other.yearly):
+    if (rise or strain) and overlap and not use and series is max(alike, key=lambda other: other.own_yearly):
         why = "its price is rising" if rise else strain
         evidence.append(Reason("cancel", "overlaps", f"Your dearest {series.category.lower()} service, and {why}."))
-    if series.category in ESSENTIAL:
+    evidence += _paid_back(series)
+    if series.category in ESSENTIAL or not series.own_amount:
         evidence = [replace(e, call="watch") if e.call == "cancel" else e for e in evidence]
+    if series.category in ESSENTIAL:
         evidence.append(Reason("keep", "essential", f"An essential bill ({series.category.lower()})."))
     elif in_use:
         evidence = [replace(e, call="keep") if e in overlap else e for e in evidence]
@@ -132,7 +136,7 @@ def _verdict(
 def _strain(payments: Sequence[Series], finances: Finances) -> str:
     """Words for it, if subscriptions together weigh heavily on the budget."""
     whole, name = finances.means
-    monthly = sum(s.yearly for s in payments if s.kind == "subscription" and s.currency == finances.currency) / 12
+    monthly = sum(s.own_yearly for s in payments if s.kind == "subscription" and s.currency == finances.currency) / 12
     return (
         f"subscriptions take {monthly / whole:.0%} of your {name}" if whole and monthly >= HEAVY_SHARE * whole else ""
     )
@@ -150,25 +154,50 @@ def _use(series: Series, finances: Finances) -> list[Reason]:
     return [*noted, *logged]
 
 
-def _noted(series: Series, finances: Finances) -> Iterator[Reason]:
-    """The newest note that speaks of using it decides."""
+def _mentions(series: Series, finances: Finances) -> Iterator[tuple[str, str, str]]:
+    """Newest first: the words about it, the whole note as a quote, and the note as a source."""
     name = re.compile(rf"(?<!\w){re.escape(series.name.rstrip('+'))}(?!\w)", 0 if len(series.name) < 5 else re.I)
     for day, text, note in finances.notes.get(series.name, ()):
         clauses = _CLAUSE.split(_QUESTION.sub("", text))
         for place, clause in enumerate(clauses):
-            if not name.search(clause):
+            if name.search(clause):
+                # "I pay for Hulu but never watch it" speaks of it in the next clause.
+                said = " ".join([clause, *(c for c in clauses[place + 1 : place + 2] if re.search(r"\bit\b", c))])
+                yield said, f"Your note of {wording.day(day)}: “{wording.shorten(text, 120)}”", f"note:{note}"
+
+
+def _noted(series: Series, finances: Finances) -> Iterator[Reason]:
+    """The newest note that speaks of using it decides."""
+    for said, quote, source in _mentions(series, finances):
+        if _UNUSED.search(said) and not _KEPT.search(said):
+            if _ONCE.search(said):
                 continue
-            # "I pay for Hulu but never watch it" speaks of it in the next clause.
-            said = " ".join([clause, *(c for c in clauses[place + 1 : place + 2] if re.search(r"\bit\b", c))])
-            quote = f"Your note of {wording.day(day)}: “{wording.shorten(text, 120)}”"
-            if _UNUSED.search(said) and not _KEPT.search(said):
-                if _ONCE.search(said):
-                    continue
-                yield Reason("cancel", "unused", quote, sources=[f"note:{note}"])
-                return
-            if _USED.search(said) or _KEPT.search(said):
-                yield Reason("keep", "in use", quote, sources=[f"note:{note}"])
-                return
+            yield Reason("cancel", "unused", quote, sources=[source])
+            return
+        if _USED.search(said) or _KEPT.search(said):
+            yield Reason("keep", "in use", quote, sources=[source])
+            return
+
+
+def _as_noted(series: Series, finances: Finances) -> Series:
+    """What comes back inside the pay shows in no statement, so a note may say it. The newest such note decides."""
+    for said, _, source in _mentions(series, finances) if not series.repaid else ():
+        if found := WORDS.find(said, "repaid.said"):
+            if is_negated(said, found[0]) or WORDS.has(said, "repaid.unsure"):
+                break
+            amount = series.amount // 2 if WORDS.has(said, "repaid.half") else series.amount
+            return replace(series, repaid=Repayment(amount, "", source))
+    return series
+
+
+def _paid_back(series: Series) -> Iterator[Reason]:
+    if not (repaid := series.repaid):
+        return
+    part = f"{show(repaid.amount, series.currency)} of each charge" if series.own_amount else "Each charge"
+    by = f" by {repaid.payer}" if repaid.payer else ", going by your note" if repaid.source.startswith("note") else ""
+    cost = f"{show(series.own_amount, series.currency)} {series.cadence.per}" if series.own_amount else "nothing"
+    short = "partly paid back" if series.own_amount else "paid back"
+    yield Reason("keep", short, f"{part} is paid back{by}, so it costs you {cost}.", sources=[repaid.source])
 
 
 def _gym_use(series: Series, finances: Finances) -> Iterator[Reason]:
@@ -254,8 +283,8 @@ def _renewal(series: Series, today: date) -> Iterator[Reason]:
 
 def _share(series: Series, finances: Finances) -> Iterator[Reason]:
     whole, name = finances.means
-    if whole and series.currency == finances.currency:
-        share = series.yearly / 12 / whole
+    if whole and series.own_amount and series.currency == finances.currency:
+        share = series.own_yearly / 12 / whole
         call: Call = "watch" if share >= LARGE_SHARE and series.kind == "subscription" else "keep"
         size = f"{share:.1%}" if share >= 0.001 else "Under 0.1%"
         yield Reason(call, "costly" if call == "watch" else "affordable", f"{size} of your monthly {name}.")

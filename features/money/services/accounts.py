@@ -116,4 +116,5 @@ def after_undo(context: Context, undone: Reversed) -> None:
         removed = {key for key, (_, restored) in undone["transactions"].items() if not restored}
         if undone["statement_imports"] and not removed.isdisjoint(accounts.supplied(db)):
             raise Conflict("A later import holds some of the same rows. Remove this one under Money, Import.")
+        merchants.join_namesakes(db, [key for key, (found, _) in undone["merchants"].items() if not found])
         merchants.release(db, {row["merchant"] for edit in undone["transactions"].values() for row in edit if row})

@@ -122,7 +122,7 @@ def _spent_since_paid(context: Context, account: Holding) -> str:
     cards = ledger(context.workspace).cards if account.last_date else []
     if not (card := next((one for one in cards if one.account == account.id and one.payments), None)):
         return ""
-    paid, last = (wording.day(date.fromordinal(day)) for day in (card.payments[-1][0], card.last_day))
+    paid, last = (wording.day(date.fromordinal(day)) for day in (card.payments[-1].day, card.last_day))
     return f" {show(card.spent_since, account.currency)} went on it between your payment on {paid} and {last}."
 
 

@@ -1,6 +1,7 @@
 """Turns the ledger into the columns of the money datasets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from itertools import takewhile
@@ -13,9 +14,9 @@ from core.cards import Covers
 from core.query.dataset import MONEY_SCALE, UNDATED, Ints, Labels, Rows, RowText, floats, ints
 from core.query.phrases import money
 from core.query.query import FieldValue
-from features.money.logic import credit_cards, trades
+from features.money.logic import card_bills, credit_cards, trades
 from features.money.logic.categories import INCOME, NOT_SPENDING, all_categories
-from features.money.logic.recurring.series import Series
+from features.money.logic.recurring.series import Series, makes_a_payday
 from features.money.logic.units import places, show
 from features.money.services.ledger import Ledger, has_money, ledger
 from features.money.sql import accounts
@@ -24,6 +25,7 @@ from features.shared.context import Context
 
 AHEAD = timedelta(days=400)
 KINDS = ("bill", "subscription", "income", "purchase")
+ON_A_CARD, PAYDAY = "charged to a card", "payday"
 TRANSACTIONS, RECURRING = "#money/transactions", "#money/recurring"
 
 
@@ -94,9 +96,16 @@ def _flow(context: Context, name: str) -> Rows:
     def card_or_trade(words: str) -> list[FieldValue]:
         # An issuer's bare name means the bill, as in "what did I pay Amex?".
         cards = named_cards(book, words) if name != "transfers" and words.endswith(" card") else []
-        return cards or trades.resolve(merchants, categories, words)
+        bills = _card_bills(book, merchants, words) if name == "transfers" else []
+        return cards or bills or trades.resolve(merchants, categories, words)
 
-    resolve = card_or_trade if name != "income" else None
+    def payers(words: str) -> list[FieldValue]:
+        if words != PAYDAY:
+            return []
+        main = sorted(_main_pay([one for one in _undismissed(book) if one.incoming]))
+        return [FieldValue(field="merchant", value=one) for one in main] or [FieldValue(field="category", value=INCOME)]
+
+    resolve = card_or_trade if name != "income" else payers
     days = table["day"].to_numpy()
     return Rows(
         days, ids, describe, {"amount": amounts}, fields, book.coverage.spans, search=merchants.holding, resolve=resolve
@@ -148,28 +157,62 @@ def _of_series(
     )
 
 
+def _main_pay(incomes: Sequence[Series]) -> set[str]:
+    """The payers whose money makes a payday."""
+    largest = max((one.amount for one in [one for one in incomes if one.running] or incomes), default=0)
+    return {one.name for one in incomes if makes_a_payday(one.amount, largest)}
+
+
 def _due(context: Context, incoming: bool) -> Rows:
-    today, charges = context.today, []
-    for one in _series(context, incoming):
-        charges += [(paid.day, paid.amount, "", one) for paid in one.charges]
+    today, regular = context.today, _series(context, incoming)
+    book = ledger(context.workspace) if has_money(context.workspace) and not incoming else None
+    charges = [(paid.day, paid.amount, "", one) for one in regular for paid in one.charges]
+    # A card's bill has to be paid like any other, but once paid it would count what it bought a second time.
+    for one in [*regular, *(book.card_bills if book else ())]:
         start = max(today, date.fromordinal(one.charges[-1].day + 1)) if one.charges else today
         expected = takewhile(lambda day: day <= today + AHEAD, one.due_dates(start)) if one.running else ()
-        charges += [(day.toordinal(), one.amount, "about " if one.variable else "", one) for day in expected]
+        charges += [(day.toordinal(), one.amount_on(day), "about " if one.variable else "", one) for day in expected]
     charges.sort(key=lambda charge: (charge[0], -charge[1]))
     titles = [f"{one.name}, {about}{show(amount, one.currency)}" for _, amount, about, one in charges]
     covers = [Covers(min(today, date.fromordinal(charges[0][0])), today + AHEAD)] if charges else []
     days, amounts = ints(charge[0] for charge in charges), [charge[1] for charge in charges]
-    return _of_series([charge[3] for charge in charges], days, amounts, titles, covers)
+    rows = _of_series([charge[3] for charge in charges], days, amounts, titles, covers)
+    if incoming:
+        main = _main_pay(regular)
+        kinds = Labels.of(PAYDAY if one.name in main else one.kind for *_, one in charges)
+        return replace(rows, fields={**rows.fields, "kind": kinds})
+    return replace(rows, resolve=partial(_card_bill_or_trade, book, rows)) if book else rows
+
+
+def _card_bill_or_trade(book: Ledger, rows: Rows, words: str) -> list[FieldValue]:
+    merchants = rows.fields["merchant"]
+    return _card_bills(book, merchants, words) or trades.resolve(merchants, rows.fields["category"], words)
+
+
+def _card_bills(book: Ledger, merchants: Labels, words: str) -> list[FieldValue]:
+    names = dict.fromkeys(one.name for one in card_bills.bills_called(words, book.card_bills, book.cards))
+    return [FieldValue(field="merchant", value=name) for name in names if name in merchants.names]
 
 
 def _regular(context: Context, incoming: bool) -> Rows:
     running = sorted((one for one in _series(context, incoming) if one.running), key=lambda one: -one.yearly)
     days, titles = ints(UNDATED for _ in running), list(map(_price, running))
-    return _of_series(running, days, [one.yearly for one in running], titles, [])
+    rows = _of_series(running, days, [one.yearly for one in running], titles, [])
+
+    def on_a_card_or_trade(words: str) -> list[FieldValue]:
+        if words != ON_A_CARD or not running:
+            return trades.resolve(rows.fields["merchant"], rows.fields["category"], words)
+        cards = {card.account for card in ledger(context.workspace).cards}
+        names = dict.fromkeys(one.name for one in running if one.account in cards)
+        return [FieldValue(field="merchant", value=name) for name in names]
+
+    return replace(rows, resolve=on_a_card_or_trade)
 
 
 def _price(series: Series) -> str:
     cost = f"{'about ' if series.variable else ''}{show(series.amount, series.currency)} {series.cadence.per}"
+    if series.free_months:
+        cost += f" for {series.turns_a_year} months of the year"
     if series.variable or len(series.prices) < 2:
         return f"{series.name}, {cost}"
     old, new = series.prices[-2:]

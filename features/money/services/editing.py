@@ -164,4 +164,8 @@ def _split(db: Connection, transaction: int, parts: Sequence[SplitPart] | None, 
 
 def delete(context: Context, transaction: int) -> None:
     with writing(context) as db:
-        transactions.delete(db, [_get(db, transaction)["id"]])
+        row = _get(db, transaction)
+        # The shop may come back under the same wordings, and an undo would find their keys taken.
+        with context.workspace.unlogged():
+            merchants.forget_wordings_if_last(db, row["merchant"])
+        transactions.delete(db, [row["id"]])

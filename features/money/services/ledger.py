@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from core.bulk import many_records
 from core.db import jobs
 from core.db.workspace import Workspace
-from features.money.logic import credit_cards
+from features.money.logic import card_bills, credit_cards
 from features.money.logic.categories import GUESSES
 from features.money.logic.coverage import Coverage
 from features.money.logic.credit_cards import CreditCard
@@ -38,6 +38,7 @@ class Ledger:
     """As detected. `payments` are these with the user's marks and additions."""
     payments: list[Series]
     cards: list[CreditCard]
+    card_bills: list[Series]
 
     def main_currency(self, preferred: str) -> str:
         return self.currencies[0] if self.currencies else preferred
@@ -97,8 +98,9 @@ def _refresh(workspace: Workspace) -> Ledger:
     paid = {key[0]: sorted(charges) for key, charges in _grouped(added).items() if not key[2]}
     coverage = Coverage.of([(first, last) for _, first, last in spans] or typed_in)
     cards = credit_cards.find_cards(kept.table, account_names, kept.names)
-    payments = [credit_cards.with_next_bill(one, cards) for one in gather.marked(found, all_marks, kept.names, paid)]
-    return Ledger(kept.table, kept.names, coverage, totals.currencies(kept.table), found, payments, cards)
+    payments = [card_bills.with_next_bills(one, cards) for one in gather.marked(found, all_marks, kept.names, paid)]
+    bills = card_bills.find_bills(payments, cards)
+    return Ledger(kept.table, kept.names, coverage, totals.currencies(kept.table), found, payments, cards, bills)
 
 
 @contextmanager

@@ -14,9 +14,9 @@ from core.query import Span, days_of, engine
 from core.query.dataset import MONEY_SCALE
 from core.query.query import FieldValue, Match, Query
 from features.money.logic.categories import all_categories
-from features.money.logic.recurring.series import Series
-from features.money.logic.units import DAYS_A_MONTH, show
-from features.money.services import balance_columns
+from features.money.logic.credit_cards import ANY_CARD
+from features.money.logic.units import DAYS_A_MONTH
+from features.money.services import balance_columns, columns
 from features.money.services.balances import balances_answer
 from features.money.services.ledger import has_money, ledger
 from features.money.subjects import MoneySubject
@@ -26,6 +26,7 @@ from features.shared.context import Context
 SET_BUDGET = Action("Set a budget", href="#money/spending")
 NAMES = 5000
 
+_OWED_ON = re.compile(r"\bow(?:e|ed|ing) on (?:my|the|our) (?!.*\b(?:bill|statement|due)\b)(?P<card>[\w ]+)")
 _A_SUPPLY_LEFT = re.compile(
     r"\bhow much (?!(?:\w+ )?(?:money|cash|pay|paycheck|income|salary|wages|budget|savings|more)\b|of\b)\w+ "
     r"(?:do (?:i|we) have|have (?:i|we) got|is|is there) (?:left|remaining)\b"
@@ -46,14 +47,6 @@ def vocabulary(context: Context) -> dict[str, list[str]]:
         "merchant": context.workspace.cached("money.vocabulary", [MoneySubject.MONEY], most_used),
         "category": all_categories(),
     }
-
-
-def yearly_total(payments: list[Series], parts: int = 1) -> str:
-    """One figure for each currency."""
-    codes = dict.fromkeys(series.currency for series in payments)
-    return wording.listing(
-        [show(sum(s.yearly for s in payments if s.currency == code) / parts, code) for code in codes]
-    )
 
 
 def budget(context: Context, query: Query) -> Answer:
@@ -126,3 +119,11 @@ def _all_budgets(context: Context, query: Query, categories: list[str]) -> Answe
 def asks_of_a_supply(_: Context, text: str) -> bool:
     """In "how much fuel do I have left", what is left is no money."""
     return bool(_A_SUPPLY_LEFT.search(plain(text)))
+
+
+def asks_of_a_card_debt(context: Context, text: str) -> bool:
+    """What is owed on a card is its balance, which is more than its next bill."""
+    if not (owed := _OWED_ON.search(text)) or not has_money(context.workspace):
+        return False
+    words = ANY_CARD if owed["card"] in ("card", "cards", "credit cards") else owed["card"]
+    return bool(columns.named_cards(ledger(context.workspace), words))

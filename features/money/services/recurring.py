@@ -13,6 +13,7 @@ from features.money.logic.recurring.gather import mark_for
 from features.money.logic.recurring.schedule import CADENCES, Charge
 from features.money.logic.recurring.series import Mark, Series
 from features.money.logic.units import to_decimal, to_minor
+from features.money.logic.verdicts import Verdict
 from features.money.services.editing import merchant_named
 from features.money.services.fields import Currency, Name, PaymentDay, SignedMoney, Strict
 from features.money.services.ledger import has_money, ledger, writing
@@ -58,13 +59,13 @@ def overview(context: Context, charges: bool = True) -> dict[str, Any]:
     """Payments out, pay, and what was dismissed. `monthly_income` is the pay, in the profile's currency."""
     if not has_money(context.workspace):
         return {"recurring": [], "income": [], "dismissed": [], "monthly_income": None}
-    calls = {verdict.series.id: verdict.call for verdict in current_verdicts(context)}
+    verdicts = {verdict.series.id: verdict for verdict in current_verdicts(context)}
     today, currency = context.today, context.profile.currency
     groups: dict[str, Any] = {"recurring": [], "income": [], "dismissed": []}
     payments = sorted(ledger(context.workspace).payments, key=lambda series: (not series.running, -series.yearly))
     for series in payments:
         group = "dismissed" if series.mark and series.mark.dismissed else "income" if series.incoming else "recurring"
-        groups[group].append(_shown(series, today, charges) | {"verdict": calls.get(series.id)})
+        groups[group].append(_shown(series, today, charges) | _judged(verdicts.get(series.id)))
     pay = sum(s.yearly for s in payments if s.incoming and s.running and s.currency == currency)
     return groups | {"monthly_income": to_decimal(pay / 12, currency) if pay else None}
 
@@ -112,11 +113,13 @@ def _find(context: Context, series_id: str) -> Series:
 def one(context: Context, series_id: str) -> dict[str, Any]:
     series = _find(context, series_id)
     verdict = next((verdict for verdict in current_verdicts(context) if verdict.series.id == series.id), None)
-    judged = {
-        "verdict": verdict and verdict.call,
-        "evidence": [item.text for item in verdict.evidence] if verdict else [],
-    }
-    return _shown(series, context.today, charges=True) | judged
+    evidence = [item.text for item in verdict.evidence] if verdict else []
+    return _shown(series, context.today, charges=True) | _judged(verdict) | {"evidence": evidence}
+
+
+def _judged(verdict: Verdict | None) -> dict[str, Any]:
+    saving = verdict and to_decimal(verdict.saving, verdict.series.currency)
+    return {"verdict": verdict and verdict.call, "yearly_saving": saving}
 
 
 def _size(amount: Decimal, currency: str) -> int:

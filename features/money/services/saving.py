@@ -3,6 +3,7 @@
 import math
 from datetime import date, timedelta
 from decimal import Decimal
+from itertools import pairwise, takewhile
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -30,7 +31,9 @@ class SavingTarget(BaseModel):
 
     amount: Annotated[Decimal, Field(gt=0, lt=10**12, decimal_places=3)]
     saved: Annotated[Decimal, Field(ge=0, lt=10**12, decimal_places=3)] = Decimal(0)
-    """What counts towards it beside the savings that statements show from the day it was set."""
+    """As the user stated it. The savings that statements show afterwards are added."""
+    saved_on: date | None = None
+    """The day that `saved` was stated, if that was after the goal was set."""
 
 
 def put_aside(context: Context, currency: str, first: date, last: date) -> int:
@@ -58,17 +61,31 @@ def _monthly_rate(context: Context, currency: str) -> float | None:
     return max(0, put_aside(context, currency, first, reach.end)) / max(1, round(days / DAYS_A_MONTH))
 
 
+def _counts_from(goal: Goal[SavingTarget]) -> date:
+    """A stated sum is at the end of its day, as a balance is, so it already holds that day's transfers."""
+    stated_on = goal.target.saved_on or (goal.started if goal.target.saved else None)
+    return stated_on + timedelta(days=1) if stated_on else goal.started
+
+
 def _saved_for(context: Context, goal: Goal[SavingTarget], currency: str) -> tuple[int, int]:
-    """What it has, and what the goals before it still need. The soonest goal is filled first."""
-    used = waiting = 0
-    for one in goals.all_goals(context, SAVING.name):
-        target, given = (to_minor(amount, currency) for amount in (one.target.amount, one.target.saved))
-        since = put_aside(context, currency, one.started, context.today)
-        share = min(max(0, target - given), since - used if since > used or not used else 0)
-        if one.id == goal.id:
-            return max(0, given + share), waiting
-        used, waiting = used + max(0, share), waiting + max(0, target - given - share)
-    return 0, 0
+    """What it has, and what the goals before it still need."""
+    listed = goals.all_goals(context, SAVING.name)
+    targets = {one.id: to_minor(one.target.amount, currency) for one in listed}
+    held = {one.id: to_minor(one.target.saved, currency) for one in listed}
+    starts = sorted({_counts_from(one) for one in listed} | {context.today + timedelta(days=1)})
+    for first, following in pairwise(starts):
+        amount = put_aside(context, currency, first, min(context.today, following - timedelta(days=1)))
+        _share_out(amount, [one.id for one in listed if _counts_from(one) <= first], targets, held)
+    earlier = takewhile(lambda one: one.id != goal.id, listed)
+    return held.get(goal.id, 0), sum(max(0, targets[one.id] - held[one.id]) for one in earlier)
+
+
+def _share_out(amount: int, soonest_first: list[int], targets: dict[int, int], held: dict[int, int]) -> None:
+    """Savings fill the soonest goal first, and what is taken back empties the last one first."""
+    for goal in soonest_first if amount > 0 else reversed(soonest_first):
+        share = min(amount, max(0, targets[goal] - held[goal])) if amount > 0 else max(amount, -held[goal])
+        held[goal] += share
+        amount -= share
 
 
 def _reached_on(today: date, needed: int, rate: float | None) -> date | None:
@@ -82,10 +99,10 @@ def _cancellations(context: Context, needed: int, rate: float, currency: str) ->
     if not has_money(context.workspace):
         return []
     running = [v for v in current_verdicts(context) if v.series.kind == "subscription" and v.series.running]
-    own = [verdict for verdict in running if verdict.series.currency == currency]
+    own = [verdict for verdict in running if verdict.series.currency == currency and verdict.series.own_amount]
     now, found = _reached_on(context.today, needed, rate), []
-    for verdict in sorted(own, key=lambda v: (v.call != "cancel", -v.series.yearly))[:CANCELLATIONS]:
-        monthly = verdict.series.yearly / 12
+    for verdict in sorted(own, key=lambda v: (v.call != "cancel", -v.series.own_yearly))[:CANCELLATIONS]:
+        monthly = verdict.series.own_yearly / 12
         then = _reached_on(context.today, needed, rate + monthly)
         sooner = (now - then).days if now and then else None
         name, amount = verdict.series.name, to_decimal(monthly, currency)
@@ -124,7 +141,8 @@ def set_saving_goal(
     context: Context, amount: Decimal, by: date | None = None, name: str = "", saved: Decimal | None = None
 ) -> Answer:
     """A goal of the same name is changed, and keeps its date unless one is given."""
-    fields = {"amount": amount, "name": name, "date": by, "saved": saved}
+    fields: dict[str, object] = {"amount": amount, "name": name, "date": by, "saved": saved}
+    fields["saved_on"] = None if saved is None else context.today
     given = {key: value for key, value in fields.items() if value is not None}
     same = next((one for one in goals.all_goals(context, SAVING.name) if one.name.casefold() == name.casefold()), None)
     goal = goals.change_goal(context, same.id, given) if same else goals.add_goal(context, SAVING.name, given)

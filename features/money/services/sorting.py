@@ -12,7 +12,7 @@ from core.db import jobs
 from core.subjects import CoreSubject
 from features.money.logic import transfers
 from features.money.logic.categories import ESSENTIAL, SERVICES, Basis
-from features.money.logic.merchants import REFUND, Merchant, identify, row_category, same_merchants
+from features.money.logic.merchants import REFUND, Merchant, as_received, identify, row_category, same_merchants
 from features.money.logic.recurring.gather import guessed_categories
 from features.money.logic.sorting import guessing, resorting
 from features.money.logic.sorting.phrases import DATA
@@ -119,6 +119,7 @@ def _sort_again(context: Context) -> None:
     with context.workspace.write(MoneySubject.MONEY) as db:
         rows = list(map(StoredRow._make, transactions.for_sorting(db)))
         found = identify(map(resorting.texts_of, rows), context.profile.home_country)
+        found = [as_received(one, row.description, row.amount) for one, row in zip(found, rows, strict=True)]
         stays = [resorting.keeps_merchant(row, merchant) for row, merchant in zip(rows, found, strict=True)]
         for row, merchant in zip(rows, found, strict=True):
             if row.renamed:

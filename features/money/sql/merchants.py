@@ -5,6 +5,10 @@ from collections.abc import Iterable, Mapping
 from sqlite3 import Connection, Row
 
 IN_LIST = "IN (SELECT value FROM json_each(?))"
+_ONLY_FOR_ROWS = """NOT renamed AND coalesce(category, income_category) IS NULL AND merged_into IS NULL
+    AND id NOT IN (SELECT merchant FROM recurring_marks)
+    AND id NOT IN (SELECT merged_into FROM merchants WHERE merged_into IS NOT NULL)"""
+"""A merchant that no rule, mark or merge needs."""
 
 
 def touch(db: Connection, merchants: Iterable[int]) -> None:
@@ -148,11 +152,27 @@ def release(db: Connection, merchants: Iterable[int]) -> None:
 
 def forget_unused(db: Connection, merchants: Iterable[int]) -> None:
     """Those of these merchants that no row, rule or mark needs."""
-    query = f"""DELETE FROM merchants WHERE id {IN_LIST} AND NOT renamed AND coalesce(category, income_category) IS NULL
-        AND NOT EXISTS (SELECT 1 FROM transactions WHERE merchant = merchants.id)
-        AND id NOT IN (SELECT merchant FROM recurring_marks) AND merged_into IS NULL
-        AND id NOT IN (SELECT merged_into FROM merchants WHERE merged_into IS NOT NULL)"""
+    query = f"""DELETE FROM merchants WHERE id {IN_LIST} AND {_ONLY_FOR_ROWS}
+        AND NOT EXISTS (SELECT 1 FROM transactions WHERE merchant = merchants.id)"""
     db.execute(query, (json.dumps(list(merchants)),))
+
+
+def forget_wordings_if_last(db: Connection, merchant: int) -> None:
+    """If the merchant would go with its one row. Its name still finds it."""
+    query = f"""DELETE FROM merchant_wordings WHERE merchant IN (SELECT id FROM merchants WHERE id = ?
+        AND {_ONLY_FOR_ROWS} AND (SELECT count(*) FROM transactions WHERE merchant = merchants.id) = 1)"""
+    db.execute(query, (merchant,))
+
+
+def join_namesakes(db: Connection, merchants: Iterable[int]) -> None:
+    """An undo has brought these back. One that was made again meanwhile takes their rows."""
+    query = f"""SELECT id, (SELECT max(other.id) FROM merchants other WHERE other.name = merchants.name COLLATE NOCASE
+        AND other.id > merchants.id AND other.merged_into IS NULL)
+        FROM merchants WHERE id {IN_LIST} AND {_ONLY_FOR_ROWS}"""
+    for old, new in db.execute(query, (json.dumps(list(merchants)),)).fetchall():
+        if new:
+            db.execute("UPDATE transactions SET merchant = ? WHERE merchant = ?", (new, old))
+            release(db, [old, new])
 
 
 def dearest(db: Connection, merchants: Iterable[int]) -> dict[int, int]:

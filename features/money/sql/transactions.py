@@ -133,6 +133,13 @@ def flows(db: Connection, currency: str, first: int, last: int) -> list[Any]:
     return plain_rows(db, query, first, last, currency)
 
 
+def credits(db: Connection, first: int, without: Sequence[str]) -> list[Any]:
+    """With the fields of `repayments.Credit`, oldest first, apart from those of some categories."""
+    query = f"""SELECT id, day, amount, currency, merchant, name, category, description FROM ledger
+        WHERE amount > 0 AND day >= ? AND category NOT {IN_LIST} ORDER BY day"""
+    return plain_rows(db, query, first, json.dumps(without))
+
+
 def any_stored(db: Connection) -> bool:
     return db.execute("SELECT 1 FROM transactions").fetchone() is not None
 

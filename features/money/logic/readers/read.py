@@ -14,7 +14,7 @@ from core.errors import Problem, TooLarge
 from core.files import Skipped
 from core.limits import Limits
 from features.money.logic.duplicates import fingerprint
-from features.money.logic.merchants import REFUND, Merchant, identify, with_label
+from features.money.logic.merchants import REFUND, Merchant, as_received, identify, with_label
 from features.money.logic.readers import exchange, sheets, swift
 from features.money.logic.readers.columns import NO_TABLE, is_record
 from features.money.logic.readers.statement import Known, Statement
@@ -51,6 +51,7 @@ def prepare(statement: Statement, country: str | None = None) -> Prepared:
     refunds = {index for index, row in enumerate(rows) if row.amount > 0 and REFUND.search(row.description + row.kind)}
     prints = [fingerprint(row.day, row.amount, row.description) for row in rows]
     named = identify(((row.party, row.memo) for row in rows), country)
+    named = [as_received(merchant, row.party, row.amount) for merchant, row in zip(named, rows, strict=True)]
     by_bank = cache(with_label)
     merchants = [
         by_bank(merchant, row.kind, row.category, row.amount > 0) if row.kind or row.category else merchant

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from itertools import count, groupby, pairwise
 from statistics import mean, median_low
 
 from features.money.logic import categories
 from features.money.logic.recurring.schedule import MONTHLY, Cadence, Charge
+
+FRIDAY = 4
+JUMP = 1.25
+"""A variable bill has a new level when its latest charges are this far beyond all of the year before."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,15 @@ class Mark:
 
 
 @dataclass(frozen=True)
+class Repayment:
+    """What comes back of each charge. `payer` is empty if it is not known, and `source` is the record that shows it."""
+
+    amount: int
+    payer: str
+    source: str
+
+
+@dataclass(frozen=True)
 class Series:
     merchant: int
     name: str
@@ -47,6 +60,8 @@ class Series:
     mark: Mark | None = None
     known_bills: Sequence[tuple[int, int]] = ()
     """The day and amount of each charge that a card's own statement foretells."""
+    repaid: Repayment | None = None
+    """Only the review looks for it."""
 
     @property
     def id(self) -> str:
@@ -72,23 +87,42 @@ class Series:
 
     @cached_property
     def amount(self) -> int:
-        """What a charge usually is."""
+        """What a charge is. A variable bill is averaged over its last year, which takes in the seasons."""
         if not self.charges:
             return self.mark.amount if self.mark else 0
-        return round(mean(c.amount for c in self.charges[-6:])) if self.variable else self.charges[-1].amount
+        return round(mean(self._at_this_level())) if self.variable else self.charges[-1].amount
+
+    def _at_this_level(self) -> list[int]:
+        """The amounts of the last year, or those since a jump, as after a move or a new tariff."""
+        amounts, year = [charge.amount for charge in self.charges], round(self.turns_a_year)
+        for since in range(2, min(year, len(amounts) - year + 1)):
+            before, latest = amounts[-since - year : -since], amounts[-since:]
+            if min(latest) >= JUMP * max(before) or JUMP * max(latest) <= min(before):
+                return latest
+        return amounts[-year:]
 
     def amount_on(self, due: date) -> int:
         """What the charge that is due then is likely to be."""
         known = (amount for day, amount in self.known_bills if abs(day - due.toordinal()) <= self.cadence.slack)
         return next(known, self.amount)
 
-    @cached_property
+    @property
+    def turns_a_year(self) -> float:
+        return self.cadence.a_year - len(self.free_months)
+
+    @property
     def yearly(self) -> int:
-        """A variable bill is averaged over its last year, which takes in the seasons."""
-        turns = self.cadence.a_year - len(self.free_months)
-        recent = self.charges[-round(turns) :]
-        each = sum(charge.amount for charge in recent) / len(recent) if self.variable else self.amount
-        return round(each * turns)
+        return round(self.amount * self.turns_a_year)
+
+    @property
+    def own_amount(self) -> int:
+        """The part of a charge that nobody pays back."""
+        return self.amount - (self.repaid.amount if self.repaid else 0)
+
+    @property
+    def own_yearly(self) -> int:
+        """What cancelling it would save."""
+        return round(self.own_amount * self.turns_a_year)
 
     @cached_property
     def free_months(self) -> frozenset[int]:
@@ -121,20 +155,52 @@ class Series:
         return [next(same) for _, same in groupby(self.charges, lambda charge: charge.amount)]
 
     @cached_property
+    def _avoids_weekends(self) -> bool:
+        weekdays = [date.fromordinal(charge.day).weekday() for charge in self.charges[-12:]]
+        return len(weekdays) >= 6 and max(weekdays) <= FRIDAY
+
+    def _on_a_working_day(self, due: date) -> date:
+        """Where a payment never falls on a weekend, pay comes before it and a bill after."""
+        if due.weekday() <= FRIDAY or not self._avoids_weekends:
+            return due
+        return due + timedelta(days=FRIDAY - due.weekday() if self.incoming else 7 - due.weekday())
+
+    @cached_property
+    def _anchor(self) -> tuple[date, int]:
+        """A charge that came on the day that it was due, and how many turns it is before the last.
+
+        Weekends and holidays move single charges, so it is the one whose schedule explains most of the others.
+        """
+        days = [date.fromordinal(charge.day) for charge in self.charges[-6:]]
+        recent = [(day, round((days[-1] - day).days / self.cadence.days)) for day in days]
+        middle = median_low(self.cadence.after(*one) for one in recent[-5:])
+
+        def merit(anchor: tuple[date, int]) -> tuple[int, int, int]:
+            day, back = anchor
+            explained = sum(self._on_a_working_day(self.cadence.after(day, back - n)) == paid for paid, n in recent)
+            # Two charges agree by chance too often to outweigh the middle one.
+            return max(2, explained), -abs((self.cadence.after(day, back) - middle).days), -back
+
+        return max(recent, key=merit)
+
+    @property
     def _last_due(self) -> date:
-        """When the last charge was due. Weekends move single charges, so several are asked."""
-        days = [date.fromordinal(charge.day) for charge in self.charges[-5:]]
-        turns = [round((days[-1] - day).days / self.cadence.days) for day in days]
-        return median_low(self.cadence.after(day, turn) for day, turn in zip(days, turns, strict=True))
+        return self.cadence.after(*self._anchor)
 
     def due_dates(self, start: date) -> Iterator[date]:
-        """Without end, from `start` on."""
-        anchor, first = (self.mark.day, 0) if self.mark and not self.charges else (self._last_due, 1)
-        skipped = max(first, int((start - anchor).days / self.cadence.days) - 1)
+        """The days on which the coming charges are expected. Without end, from `start` on."""
+        anchor, paid = (self.mark.day, -1) if self.mark and not self.charges else self._anchor
+        skipped = max(paid + 1, int((start - anchor).days / self.cadence.days) - 1)
         dates = (self.cadence.after(anchor, turn) for turn in count(skipped))
-        return (due for due in dates if due >= start and due.month not in self.free_months)
+        expected = (self._on_a_working_day(due) for due in dates if due.month not in self.free_months)
+        return (day for day in expected if day >= start)
 
     @property
     def running(self) -> bool:
         """Whether more charges are to be expected."""
         return self.active and not (self.mark and (self.mark.dismissed or self.mark.cancelled_on))
+
+
+def makes_a_payday(amount: int, largest: int) -> bool:
+    """Pay must be a fair part of the largest regular income, which interest and repaid expenses are not."""
+    return amount >= 0.3 * largest

@@ -29,8 +29,8 @@ _INCLUDED_FEE = re.compile(r" (?:amount in [a-z]{3} 0|incl(?:udes|uding|\.)? (?:
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _TAIL = re.compile(
     r"""\s(?:\#|\S*00|0\b|\.\.\.|x{2,}\b|(?:ppd|web|ccd|tel|co)\ id\b|des:|ref(?:erence)?\b|conf\b
-    |transaction\#|iban\b|mandat
-    |on\ 0|(?:card|carte)\ [0x]|value\ date|-\ (?:visa|eftpos|receipt|direct\ debit|osko|bpay)
+    |(?<!tax\ )(?:refund|reversal|chargeback)\b|transaction\#|iban\b|mandat
+    |on\ 0|(?:card|carte|cd)\ [0x]|value\ date|-\ (?:visa|eftpos|receipt|direct\ debit|osko|bpay)
     |\S+\.(?:com|net|info|co)\b
     |(?-i:JPM[A-Z0]{6}))|\#|//|/(?=[^/]*//)|,(?:\ |PAS0)|-00?@|\s{3}|\\""",
     re.I | re.X,

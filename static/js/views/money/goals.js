@@ -18,15 +18,17 @@ function editGoal(goal) {
       label: "Saved already",
       type: "money",
       min: 0,
-      hint: "What your statements later show going to savings is added to this.",
+      hint: "As of today. What your statements show going to savings from tomorrow is added.",
     },
   ];
   const path = goal && `/api/goals/${goal.id}`;
+  const shown = goal && { ...goal, saved: goal.progress.data.saved };
   function save({ saved, ...rest }) {
-    const values = { ...rest, saved: saved ?? 0 };
-    return goal ? api.patch(path, values) : api.post("/api/goals", { kind: "saving", ...values });
+    if (!goal) return api.post("/api/goals", { kind: "saving", ...rest, saved: saved ?? 0 });
+    const isRestated = Number(saved ?? 0) !== Number(shown.saved);
+    return api.patch(path, isRestated ? { ...rest, saved: saved ?? 0, saved_on: session.today } : rest);
   }
-  return editDialog("Saving goal", fields, goal, save, { remove: goal && (() => api.delete(path)) });
+  return editDialog("Saving goal", fields, shown, save, { remove: goal && (() => api.delete(path)) });
 }
 
 function cancelling({ merchant, monthly, days_sooner: days, reached_on: reached }) {

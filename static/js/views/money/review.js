@@ -21,7 +21,7 @@ function figures(recurring, bills) {
     ["Subscriptions a month", monthly(running("subscription")), `${running("subscription").length} running`],
     ["Bills a month", monthly(running("bill")), count(running("bill").length, "bill")],
     ["Due in 30 days", totals(bills, (bill) => bill.amount, whole), count(bills.length, "payment")],
-    ["To save a year", totals(cancel, (series) => series.yearly, whole), `${cancel.length} to cancel`],
+    ["To save a year", totals(cancel, (series) => series.yearly_saving, whole), `${cancel.length} to cancel`],
   );
 }
 
