@@ -74,14 +74,14 @@ def _week_with(context: Context, day: date, session: str) -> Iterator[Connection
         if done + 1 == aim:
             text = f"Your {session} would meet your goal of {aim} workouts a week."
         else:
-            text = f"Your {session} would make {done + 1} workouts in 7 days, and your weekly goal is {aim}."
+            text = f"Your {session} would make {done + 1} workouts in 7 days against a goal of {aim}."
         yield Connection(Bearing.FIT, text)
 
 
 def _week_so_far(context: Context) -> Iterator[Connection]:
     if done := _workouts_in_week_to(context, context.today):
         aim = history.per_week(context)
-        text = f"You did {wording.count(done, 'workout')} in the last 7 days, and your weekly goal is {aim}."
+        text = f"You did {wording.count(done, 'workout')} in the last 7 days against a goal of {aim}."
         yield Connection(Bearing.FIT, text)
 
 

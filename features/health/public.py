@@ -7,6 +7,7 @@ from features.health.services.injuries import scan_soon as scan_for_limits
 from features.health.services.limits import heed as heed_limits
 from features.health.services.limits import lift_in_words, profile_with_limits
 from features.health.services.session import recommend
+from features.health.services.weekly import progress as weekly_progress
 from features.health.subjects import HealthSubject
 
 __all__ = [
@@ -21,4 +22,5 @@ __all__ = [
     "states_limit",
     "training_days",
     "was_hard",
+    "weekly_progress",
 ]

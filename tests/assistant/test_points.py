@@ -86,11 +86,11 @@ def runner(context):
 
 def test_a_count_of_workouts_names_its_days_and_agrees_with_the_weekly_review(context, runner):
     assert said(context, "health_recommend")[-1] == (
-        "Your run tomorrow would make 3 workouts in 7 days, and your weekly goal is 4."
+        "Your run tomorrow would make 3 workouts in 7 days against a goal of 4."
     )
     assert said(context, "weekly_review") == [
         'Your run tomorrow builds toward "Bay 10K", which is in about 9 weeks.',
-        "You did 3 workouts in the last 7 days, and your weekly goal is 4.",
+        "You did 3 workouts in the last 7 days against a goal of 4.",
     ]
     memory.update_profile(context.workspace, workouts_per_week=3)
     assert said(context, "health_recommend")[-1] == "Your run tomorrow would meet your goal of 3 workouts a week."

@@ -3,6 +3,7 @@ import pytest
 from features.health.logic import noticing
 from features.health.logic.exercises import identify
 from features.health.logic.injury_rules import read_limit
+from features.health.services import injuries, limits
 from features.health.services.injuries import warm_up
 
 TOLD = {
@@ -156,3 +157,48 @@ def test_a_part_that_gives_way_is_an_injury(encoder, text, is_injury):
     for classifier in (warm_up(encoder), None):
         assert any(map(noticing.is_lasting, noticing.notice(text, classifier))) == is_injury
     assert noticing.may_matter(text) or not is_injury
+
+
+@pytest.mark.parametrize(
+    ("text", "runs"),
+    [
+        ("twisted my ankel yesterday", False),
+        ("Dr says it's a grade 2 calf strain", False),
+        ("the knee I hurt in 2019 is flaring up again", False),
+        ("is it ok to run on a sprained ankle?", False),
+        ("felt the hamstring go at 3k", False),
+        ("I passed out at work today", False),
+        ("just had a vasectomy", False),
+        ("the table has a broken leg", True),
+        ("I snapped a photo of my feet", True),
+        ("whenever I have milk I get diarrhea", True),
+        ("Book the physio for my knee", True),
+    ],
+)
+def test_whether_a_remark_leaves_running(context, text, runs):
+    rules = [rule for found in injuries.notice(context, text) for rule in found.rules]
+    assert runs != any(rule.banned and rule.binds(["run"]) for rule in rules)
+
+
+@pytest.mark.parametrize(
+    ("text", "binds"),
+    [("knee surgery 2012, fully recovered", False), ("knee mostly healed", True), ("heart attack, recovered", True)],
+)
+def test_what_has_healed_is_no_limit(text, binds):
+    assert bool(noticing.read_stated(text, None).rules) == binds
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        ("Book the physio for my knee", "Does it hurt?"),
+        ("no running, I've got a christening", "does not understand “I've got a christening”"),
+        ("no running, physio's orders", ""),
+        ("no squats, lunges or jumping", ""),
+    ],
+)
+def test_a_limit_that_is_partly_a_guess_asks(context, text, asked):
+    limits.heed(context, text)
+    [limit] = limits.limits_in_force(context)
+    assert limit.understood == (not asked)
+    assert asked in limit.meaning[-1]

@@ -80,7 +80,13 @@ def test_a_food_keeps_its_own_name(line, name):
 
 @pytest.mark.parametrize(
     "line",
-    ["1 cup tigernut milk", "2 tbsp gomashio", "200 g rice, tossed with gomashio", "1 cup sauce", "lime, rice, kinako"],
+    [
+        "1 cup tigernut milk",
+        "2 tbsp shiokara",
+        "200 g rice, tossed with shiokara",
+        "1 cup sauce",
+        "lime, rice, hassaku",
+    ],
 )
 def test_a_word_that_could_be_a_food_makes_a_line_unknown(line):
     assert not read_line(line).known
@@ -94,8 +100,8 @@ def test_a_word_that_is_harmless_beside_one_food_is_not_so_everywhere(line):
 
 
 def test_the_user_can_say_what_an_unknown_line_is():
-    line = read_line("2 tbsp gomashio, to serve", {"gomashio": "sesame seeds and salt"})
-    assert (line.name, line.known, "sesame" in line.tags) == ("gomashio", True, True)
+    line = read_line("2 tbsp shiokara, to serve", {"shiokara": "sesame seeds and salt"})
+    assert (line.name, line.known, "sesame" in line.tags) == ("shiokara", True, True)
 
 
 @pytest.mark.parametrize(
@@ -147,3 +153,20 @@ def test_every_amount_is_scaled(line, doubled):
 )
 def test_what_a_line_weighs(line, grams):
     assert read_line(line).grams == pytest.approx(grams, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("line", "tag"),
+    [
+        ("2 tbsp gochujang paste", "soy"),
+        ("1 tsp maple extract", "alcohol"),
+        ("2 tbsp shacha sauce", "crustacean"),
+        ("1 tsp Gentleman's Relish", "fish"),
+        ("200 g frangipane", "treenut"),
+        ("1 chuck roast, trimmed of fat and silverskin", "beef"),
+        ("nonstick cooking spray", "soy"),
+    ],
+)
+def test_what_a_less_common_line_holds(line, tag):
+    assert read_line(line).known
+    assert tag in read_line(line).tags

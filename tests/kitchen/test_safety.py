@@ -64,7 +64,7 @@ def test_a_common_restriction_leaves_weeks_of_dinners(word):
     assert len(allowed([word])) >= 21
 
 
-@pytest.mark.parametrize("word", ["carmine", "Erdnüsse", "花生", "🥜", "lucuma and kiwi"])
+@pytest.mark.parametrize("word", ["carmine", "Erdnüsse", "花生", "🥜", "cupuacu and kiwi"])
 def test_an_unknown_allergy_rules_out_every_major_allergen_and_blend(word):
     assert not restrictions.rules([word], [])[0].understood
     assert len(left := allowed([word])) >= 7

@@ -61,7 +61,8 @@ _BACK = re.compile(
 )
 GAVE_WAY = re.compile(
     rf"{WORDS.source('giving_way.parts')} (?:just |suddenly |finally )?"
-    rf"(?:{WORDS.source('giving_way.verbs')}|went(?=\s*(?:[,.;!]|$)| {WORDS.source('giving_way.after_went')}))",
+    rf"(?:{WORDS.source('giving_way.verbs')}|went(?=\s*(?:[,.;!]|$)| {WORDS.source('giving_way.after_went')}))"
+    rf"|\bfelt (?:my |the )?(?:left |right )?{WORDS.source('giving_way.parts')} (?:go|give|pull|ping|grab)\b(?! numb)",
     re.IGNORECASE,
 )
 _ANOTHERS = re.compile(r"(?:\b(?:his|her|their|its|your)|(?<!\bit)(?<!\bthat)['’]s)\s+(?:\w+\s+){0,2}$", re.IGNORECASE)

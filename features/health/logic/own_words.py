@@ -34,6 +34,7 @@ _A_STRANGER = re.compile(
 _SO_HAVE_I = re.compile(r"\bha(?:s|ve) [^,]* and so (?:do|have) i\b", re.IGNORECASE)
 _A_REACTION = re.compile(
     r"^\W*(?:\w+ ){1,4}(?:makes?|gives?|sends?|puts?) (?:me|my)\b"
+    r"|\bi (?:always )?get (?:\w+ )?(?:sick|ill) (?:from|after eating)\b"
     r"|\b(?:when|whenever|if|every time) i (?:eat|drink|have)\b(?! (?:to|an?)\b)",
     re.IGNORECASE,
 )

@@ -5,8 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
+from statistics import median_high
 from typing import Literal
 
+from features.health.logic.activities import GENTLE
 from features.health.logic.analysis import Trained
 from features.health.logic.exercises import MUSCLES
 
@@ -105,3 +107,16 @@ def usual_days(log: Log, last: date) -> set[int]:
     weeks = ((last - min(days)).days + 1) / 7 if days else 0
     counts = Counter(day.weekday() for day in days)
     return {weekday for weekday, n in counts.items() if weeks >= 3 and n >= weeks / 2}
+
+
+def usual_per_week(log: Log, today: date) -> int | None:
+    """The median of the recent whole weeks that had training, in days. None with under three such weeks.
+
+    Walks and stretches count only for someone who does little else.
+    """
+    recent = last_days(log, monday(today) - DAY, HABIT_WEEKS * 7)
+    for counted in ([trained for trained in recent if trained.workout.type not in GENTLE], recent):
+        weeks = Counter(monday(day) for day in {trained.day for trained in counted})
+        if len(weeks) >= 3:
+            return median_high(weeks.values())
+    return None

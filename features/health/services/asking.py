@@ -17,7 +17,7 @@ from features.health.logic.exercises import MUSCLES, identify
 from features.health.logic.goals import race_km_in
 from features.health.logic.rule_wording import meaning
 from features.health.logic.sessions import Session
-from features.health.services import history, injuries, limits, programme, session
+from features.health.services import history, injuries, limits, programme, session, weekly
 from features.shared.context import Context
 from features.shared.goals import all_goals
 
@@ -75,6 +75,8 @@ def _unjudged(text: str) -> str:
 def next_session(context: Context, period: Span | None, text: str) -> Answer:
     """The plan is not bent to a wish for another kind of session. The answer says when that kind comes."""
     text = plain(text)
+    if not period and (standing := weekly.progress(context, text)) and not re.search(r"\b(?:what|next)\b", text):
+        return standing
     minutes = next((one.standard for one in find_quantities(text, ["duration"]) if one.unit in ("min", "h")), None)
     is_for_now = re.search(r"\b(?:now|i have got|i have \d|i only have)\b", text)
     day = period.start.date() if period else context.today if is_for_now else None
@@ -100,6 +102,8 @@ def next_session(context: Context, period: Span | None, text: str) -> Answer:
 
 def plan(context: Context, period: Span | None, text: str) -> Answer:
     text = plain(text)
+    if standing := weekly.progress(context, text):
+        return standing
     answer = programme.show(context, *days_of(period)) if period else programme.show(context)
     if period and period.end <= context.now:
         return Answer(

@@ -6,15 +6,18 @@ from datetime import date
 
 from core.cards import Covers
 from core.db.workspace import Workspace
+from core.profile import Profile
 from features.health.logic.analysis import Trained, UnitAnswers, analyse
 from features.health.logic.exercises import Exercise
-from features.health.logic.pattern import between
+from features.health.logic.pattern import between, usual_per_week
 from features.health.logic.records import BodyReading
 from features.health.logic.units import Units
 from features.health.sql import workouts
 from features.health.subjects import HealthSubject
 from features.shared.context import Context
 from features.shared.goals import all_goals
+
+STARTING_PER_WEEK, FEWEST_PER_WEEK = 3, 2
 
 
 @dataclass
@@ -103,7 +106,18 @@ def last_sets(context: Context) -> list[dict[str, object]]:
     ]
 
 
-def per_week(context: Context) -> int:
-    """A goal of keeping fit overrules the profile."""
+def chosen_per_week(context: Context) -> int | None:
+    """A goal of keeping fit overrules the profile, where the default is no choice."""
     aims = [goal.target.workouts_per_week for goal in all_goals(context, "fitness")]
-    return max(aims, default=context.profile.workouts_per_week)
+    in_profile = context.profile.workouts_per_week
+    is_default = in_profile == Profile.model_fields["workouts_per_week"].default
+    return max(aims, default=None if is_default else in_profile)
+
+
+def per_week(context: Context) -> int:
+    """The user's own number, or else their usual week. A race needs at least as many as a newcomer gets."""
+    if chosen := chosen_per_week(context):
+        return chosen
+    usual = usual_per_week(log(context), context.today) or STARTING_PER_WEEK
+    has_race = any(goal.date and goal.date >= context.today for goal in all_goals(context, "race"))
+    return max(usual, STARTING_PER_WEEK if has_race else FEWEST_PER_WEEK)

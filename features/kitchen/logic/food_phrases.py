@@ -144,12 +144,19 @@ def _is_a_carrier(mention: FoodMention) -> bool:
     return len(mention.phrase) == 1 and mention.phrase[0] in word_list("carriers")
 
 
+def _keeps_when_ground(food: Ingredient) -> bool:
+    is_a_sauce = "blend" in food.tags and food.aisle == "seasonings"
+    return is_a_sauce or food.family in ("nuts", "seeds", "dried pulses", "dried fruit", "milk", "coffee and tea")
+
+
 def _describes(word: str, main: FoodMention, is_before: bool) -> bool:
     """It adds nothing to this food, though it might to another: mesquite smokes bacon, but is also a flour."""
     if word in word_list("places"):
         return is_before  # an apple Danish is no apple
     if word in word_list("descriptions"):
         return is_before and not _is_a_carrier(main)
+    if word in word_list("ground_forms") and not is_before and _keeps_when_ground(main.food):
+        return True
     if word in word_list("plant_forms"):
         return main.food.aisle == "produce" or main.food.family in ("spices", "ground chillies", "dried herbs")
     return word in word_list("shapes") or (main.food.aisle in ("meat", "fish") and word in _cuts())
@@ -183,7 +190,8 @@ def _part_is_known(part: Sequence[str], brands: set[str]) -> bool:
     free = _free_places(part, find_foods(part))
     strange = [place for place in free if not is_harmless(part[place])]
     if not found:
-        return not strange and word_list("products").isdisjoint(map(singular, part))
+        is_plain = word_list("equipment").issuperset(singular(part[place]) for place in strange)
+        return is_plain and word_list("products").isdisjoint(map(singular, part))
     main = found[-1]
     strange = [place for place in strange if not _describes(singular(part[place]), main, place < main.start)]
     if "vague" in main.tags and main.food.name not in ("vegetables", "fruit", "salad"):
@@ -203,11 +211,11 @@ def _part_is_known(part: Sequence[str], brands: set[str]) -> bool:
 
 
 def notes_are_known(notes: Sequence[str], is_list: bool) -> bool:
-    """Only a word that stands where a further food would stand must be known: "tossed with gomashio"."""
+    """Only a word that stands where a further food would stand must be known: "tossed with shiokara"."""
     for part in split_at(notes, ","):
         found = find_foods(part)
         strange = [place for place in _free_places(part, found) if not is_harmless(part[place])]
-        for place in strange:
+        for place in (place for place in strange if singular(part[place]) not in word_list("shapes")):
             names_a_variety = any(0 < mention.start - place <= 2 for mention in found)
             is_joined = any(word in JOINING for word in part[max(0, place - 2) : place]) and len(part) <= 6
             is_item = is_list and len(part) <= 3 and part[0] not in word_list("purposes") and part[0] != "or"

@@ -37,7 +37,7 @@ def mended_foods(written: Sequence[str]) -> list[str]:
     """Tokens, with an unknown one replaced if just one spelling of it makes it part of a food's name."""
     mended = list(written)
     for place, word in enumerate(map(singular, written)):
-        if len(word) < 3 or word in word_list(*NO_SLIPS) or word in _known():
+        if len(word) < 3 or word in word_list(*NO_SLIPS) or word in _known() or word.endswith("ed"):
             continue
         fitting = set()
         for variant in _variants(word, is_in_a_name=True):

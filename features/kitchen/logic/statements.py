@@ -27,6 +27,7 @@ OBLIGED = re.compile(
 TOLD_OF_ANOTHER = re.compile(r"\bme (?:that )?(?:he|she|they|his|her|their)\b", re.IGNORECASE)
 AN_ORDER = re.compile(r"\W*(?:please )?(?:never|don['’]?t|stop)\b", re.IGNORECASE)
 A_TOPIC = re.compile(r"(?i)\b(?:article|book|podcast|documentary|talk|essay|study|read|reading) (?:about|on) $")
+ASIDE = re.compile(r"(?i)\b(?:over|during|at|before|while (?:making|having|cooking)) (?:the |my )?$")
 FREE = re.compile(r"[ -]free\b", re.IGNORECASE)
 A_NAME = re.compile(
     r"(?i:(?:oh|and|but|also)\W+)*(\w+)"
@@ -104,7 +105,7 @@ def _stated(sentence: str, clause: slice, term: Term) -> StatedRestriction | Non
     name = sentence[term.where].lower()
     before, after = sentence[clause.start : term.where.start], sentence[term.where.stop : clause.stop]
     if term.verdict == "allergy":
-        if A_TOPIC.search(before):
+        if A_TOPIC.search(before) or (not term.is_direct and ASIDE.search(before)):
             return None
         return StatedRestriction("allergies", name) if term.is_known or term.is_direct else None
     has_begun = CUES.has(sentence, "stated.begun", "stated.lasting", "stated.advisers")
