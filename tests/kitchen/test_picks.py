@@ -142,7 +142,7 @@ def test_an_ordinary_word_is_not_taken_for_a_misspelled_diet():
 
 
 def test_a_guest_with_an_unknown_allergy_is_asked_about(context):
-    assert picks.recommend(context, "dinner for a friend who is allergic to lucuma").card.kind == "clarify"
+    assert picks.recommend(context, "dinner for a friend who is allergic to cupuacu").card.kind == "clarify"
 
 
 def test_ratings_shape_later_picks(client, context):
