@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -82,7 +83,7 @@ class Runner:
 
     def _work(self, with_chat: bool) -> None:
         alarm, engine = self._alarms[with_chat], self._machine.engine
-        known = self._machine.areas.jobs
+        known, idled_at = self._machine.areas.jobs, 0.0
         while not self._stopped.is_set():
             alarm.clear()
             busy = False
@@ -94,8 +95,10 @@ class Runner:
                 # The workspace may be erased or closed meanwhile, or the disk full: the job stays for the next round.
                 with suppress(Conflict, DiskFull, sqlite3.Error):
                     busy |= not self._stopped.is_set() and run_next(context, kinds)
-            if not (busy or with_chat or engine.serving_people):
+            # Any event ends the wait, and two rounds in quick succession would pass for a pause in the writes.
+            if not (busy or with_chat or engine.serving_people) and time.monotonic() - idled_at >= POLL_SECONDS:
                 self._use_idle_time()
+                idled_at = time.monotonic()
             if not busy:
                 alarm.wait(POLL_SECONDS)
 

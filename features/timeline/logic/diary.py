@@ -65,6 +65,13 @@ class Strand:
 
     dataset: Dataset
     rows: Rows
+    _lines: dict[int, DiaryLine] = field(default_factory=dict)
+
+    def line(self, place: int) -> DiaryLine:
+        """Each is worded once, since a page loads its days again after every write."""
+        if place not in self._lines:
+            self._lines[place] = _line(self, place)
+        return self._lines[place]
 
     @cached_property
     def places(self) -> Ints:
@@ -231,7 +238,7 @@ def _in_order(chosen: Sequence[tuple[Strand, int]]) -> list[DiaryLine]:
             minutes = -2 if strand.dataset.overnight else -1 if strand.dataset.time == "both" else DAY_MINUTES
         return strand.is_prose, minutes, strand.dataset.name
 
-    return [_line(*line) for line in sorted(chosen, key=when)]
+    return [strand.line(place) for strand, place in sorted(chosen, key=when)]
 
 
 def _line(strand: Strand, place: int) -> DiaryLine:
