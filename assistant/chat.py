@@ -94,13 +94,18 @@ def get_ready(context: Context, chat_id: int | None) -> None:
     context = chats.open_chat(context, chat_id)[0] if chat_id else context
     _read_ahead(context, chat_id)
     if encoder := context.machine.models.encoder.value:
-        Router(context, encoder).get_ready()
+        _ready_router(context, encoder)
 
 
 def rehearse(context: Context) -> None:
     """For idle time, so that a program's first message is as quick as the page's."""
     if (encoder := context.machine.models.encoder.value) and idle.is_due(context, "chat"):
-        Router(context, encoder).get_ready()
+        _ready_router(context, encoder)
+
+
+def _ready_router(context: Context, encoder: Encoder) -> None:
+    """Only once while the records stay as they are."""
+    context.workspace.cached("router ready", [], lambda: Router(context, encoder).get_ready(), idle.state_of(context))
 
 
 def warm_up(areas: Areas) -> WarmUp:

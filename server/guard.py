@@ -40,6 +40,12 @@ HEADERS = {
 }
 
 
+def _caching(path: str) -> str:
+    if path == "/static/icon.svg":  # a browser asks for the tab's icon again at each change of view
+        return "max-age=86400"
+    return "no-cache" if PAGE_PATHS.fullmatch(path) else "no-store"
+
+
 async def _read_whole(request: HTTPConnection, receive: Receive, limit: int) -> tuple[bytes, Receive]:
     """Read here, since FastAPI would report a refusal in mid-body as a parsing error, and then hand it on."""
     body = await Request(request.scope, capped(receive, request, limit)).body()
@@ -68,7 +74,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(self._headers)
-                headers["cache-control"] = "no-cache" if PAGE_PATHS.fullmatch(scope["path"]) else "no-store"
+                headers["cache-control"] = _caching(scope["path"])
                 method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "other"
                 route = getattr(scope.get("route"), "path", "other")
                 count_request(method, route, message["status"], time.perf_counter() - arrived)

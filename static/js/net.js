@@ -70,6 +70,19 @@ async function read(path, signal) {
   return resultOf(response);
 }
 
+const justAsked = new Map();
+
+/** The parts of a view that ask for one address at the same moment share a request. Each gets its own copy. */
+async function readOnce(path, signal) {
+  if (!justAsked.size) queueMicrotask(() => justAsked.clear());
+  const earlier = justAsked.get(path);
+  const asked = earlier && earlier.signal === signal ? earlier : { signal, result: read(path, signal), readers: 0 };
+  justAsked.set(path, asked);
+  asked.readers++;
+  const result = await asked.result;
+  return asked.readers > 1 ? structuredClone(result) : result;
+}
+
 function effectOf(method, body, response) {
   if (method === "DELETE") return "deleted";
   return body instanceof FormData ? "imported" : response.headers.get("X-LifeOS-Effect");
@@ -83,7 +96,7 @@ function effectOf(method, body, response) {
  * @param {{ signal?: AbortSignal, quiet?: boolean }} [options]
  */
 async function call(method, path, body = undefined, { signal, quiet = false } = {}) {
-  if (method === "GET") return read(path, signal);
+  if (method === "GET") return readOnce(path, signal);
   const sending = keyFor(headers, method, path, body);
   try {
     const response = await send(method, path, body, signal, { "Idempotency-Key": sending.key, ...seen(method) });

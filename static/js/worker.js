@@ -29,7 +29,11 @@ async function answer({ request, clientId, resultingClientId }, path) {
   return copy;
 }
 
-addEventListener("install", (event) => event.waitUntil(keepAll()));
+addEventListener("install", (event) => {
+  // Where the browser allows it, the API's requests do not even wake the worker.
+  event.addRoutes?.({ condition: { urlPattern: "/api/*" }, source: "network" }).catch(() => {});
+  event.waitUntil(keepAll());
+});
 addEventListener("activate", (event) => event.waitUntil(dropOlder()));
 addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);

@@ -102,11 +102,13 @@ def new_places(tables: Tables, day: date) -> Iterator[JournalPrompt]:
     merchants, accounts = rows.fields["merchant"], rows.fields["account"]
     outings = rows.fields["category"].among(EATING_OUT) & (rows.measures["amount"] > 0)
     before = rows.days < day.toordinal()
+    paid_before = np.bincount(merchants.codes[before], minlength=len(merchants.names))
+    known = [merchants.names[code] for code in np.flatnonzero(paid_before).tolist()]
     for row in (row for row in _on(rows, day) if outings[row] and merchants.at(row)):
         history = before & (accounts.codes == accounts.codes[row])
         if np.count_nonzero(history & outings) < EARLIER_OUTINGS or _days_covered(rows.days[history]) < HISTORY_DAYS:
             continue
-        name, known = merchants.at(row), [merchants.names[code] for code in np.unique(merchants.codes[before])]
+        name = merchants.at(row)
         if not process.extractOne(
             name, known, scorer=fuzz.token_set_ratio, processor=utils.default_process, score_cutoff=SAME_NAME
         ):
