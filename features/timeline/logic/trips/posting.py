@@ -21,10 +21,11 @@ ANY_DAY = 0.15
 """The share of purchases that may be posted at a weekend all the same."""
 _MONTH = "|".join(MONTHS)
 _DATE = re.compile(
-    rf"""(?<![\d.,/-])(?:20\d\d[-/.](\d\d)[-/.](\d\d)|(\d\d?)[/-](\d\d?)(?!\d)|(\d\d)\.(\d\d)(?=\.|\ \d\d[.:]\d\d))
+    rf"""(?=\d|\b[a-z]++\ \d)  # each form starts so, and most places are passed by this one test
+    (?:(?<![\d.,/-])(?:20\d\d[-/.](\d\d)[-/.](\d\d)|(\d\d?)[/-](\d\d?)(?!\d)|(\d\d)\.(\d\d)(?=\.|\ \d\d[.:]\d\d))
     |(?<!\d)20\d\d(\d\d)(\d\d)(?:[0-2]\d[0-5]\d(?:[0-5]\d)?)?(?!\d)
     |(?<!\d)(\d\d?)[ -]?({_MONTH})|\b({_MONTH})\ (\d\d?)\b
-    |\b(?:checkcard|chkcard|purchase|carte|cb|du|fact)\ (\d\d)(\d\d)(?:\d\d)?\b""",
+    |\b(?:checkcard|chkcard|purchase|carte|cb|du|fact)\ (\d\d)(\d\d)(?:\d\d)?\b)""",
     re.X | re.I,
 )
 
