@@ -8,6 +8,8 @@ from core.runtime.slot import Slot
 from features.shared.context import Context
 
 CARD = "daily_brief"
+PATIENCE_SECONDS = 5
+"""Chat is held back no longer than this, even by a card that waits for it."""
 log = logging.getLogger(__name__)
 
 
@@ -18,7 +20,7 @@ class FirstCard:
     def give_way(self, slot: Slot[Encoder], encoder: Encoder) -> None:
         """Between two warm-ups. The card may use the classifiers that are fitted so far."""
         slot.early = encoder
-        self._is_done.wait()
+        self._is_done.wait(PATIENCE_SECONDS)
 
     def prepare(self, contexts: list[Context]) -> None:
         """Fill the caches behind the card while the browser opens."""
