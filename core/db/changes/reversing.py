@@ -9,6 +9,7 @@ import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from sqlite3 import Connection
 
 from core.db.changes import log, versions
@@ -135,7 +136,8 @@ class _Reversal:
         for table in self._tables.values():
             for reference in table.references if table.name not in QUEUES else ():
                 planned, going = self._plan[table.name], self._going(reference.parent)
-                for key, row in table.without_blobs.rows_with(self._db, reference.column, going).items():
+                links = replace(table, columns=[*table.key, reference.column])
+                for key, row in links.rows_with(self._db, reference.column, going).items():
                     wanted = planned[key].after if key in planned else row
                     if wanted and wanted[reference.column] == row[reference.column]:
                         yield table, reference, key, row
@@ -173,8 +175,7 @@ class _Reversal:
             ]
             db.executemany(f'UPDATE "{table.name}" SET {settings} WHERE {table.has_key}', edited)
         for table, _ in planned:
-            going = map(table.key_values, self._going(table.name))
-            db.executemany(f'DELETE FROM "{table.name}" WHERE {table.has_key}', going)
+            table.delete(db, self._going(table.name))
         for table, edits in planned:
             marks = ", ".join("?" * len(table.columns))
             returning = [_values(table, new) for old, new in edits.values() if new and not old]

@@ -81,6 +81,14 @@ class LoggedTable:
         query = f'SELECT value FROM json_each(?) WHERE value IN (SELECT "{self.key[0]}" FROM "{self.name}")'
         return {key for (key,) in plain_rows(db, query, json.dumps(list(keys)))} if keys else set()
 
+    def delete(self, db: Connection, keys: Collection[Key]) -> None:
+        """By one statement if it can, since a text index is written out after each."""
+        if all(isinstance(key, int) for key in keys):
+            query = f'DELETE FROM "{self.name}" WHERE "{self.key[0]}" IN (SELECT value FROM json_each(?))'
+            db.execute(query, [json.dumps(list(keys))])
+        else:
+            db.executemany(f'DELETE FROM "{self.name}" WHERE {self.has_key}', map(self.key_values, keys))
+
     def rows_with(self, db: Connection, column: str, values: Collection[Any]) -> dict[Key, ColumnValues]:
         if not values:
             return {}

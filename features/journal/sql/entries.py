@@ -104,10 +104,21 @@ def delete(db: Connection, doomed: Sequence[Entry]) -> None:
 
 
 def recount_words(db: Connection, undone: Collection[Edit]) -> None:
-    _count_words(db, [_entry(new) for _, new in undone if new], [_entry(old) for old, _ in undone if old])
+    _count_words(db, [_tagged(new) for _, new in undone if new], [_tagged(old) for old, _ in undone if old])
 
 
-def _count_words(db: Connection, added: Iterable[Entry] = (), removed: Iterable[Entry] = ()) -> None:
+class _Tagged(NamedTuple):
+    text: str
+    tags: list[str]
+
+
+def _tagged(row: ColumnValues) -> _Tagged:
+    return _Tagged(row["text"], json.loads(row["tags"]))
+
+
+def _count_words(
+    db: Connection, added: Iterable[Entry | _Tagged] = (), removed: Iterable[Entry | _Tagged] = ()
+) -> None:
     changes = Counter(pair for entry in added for pair in word_tag_pairs(entry.text, entry.tags))
     changes.subtract(pair for entry in removed for pair in word_tag_pairs(entry.text, entry.tags))
     query = "INSERT INTO tag_words VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET entries = entries + excluded.entries"
