@@ -231,3 +231,30 @@ def test_a_small_regular_income_makes_no_payday(household, client):
     wanted = {"when's my next payday": "May 28", "when did I last get paid": "Apr 28", "have I been paid yet": "Apr 28"}
     for message, day in wanted.items():
         assert day in client.answer("chat", message, None)["card"]["headline"], message
+
+
+def test_an_account_that_only_holds_money_is_savings_whatever_its_name(household):
+    store(household, monthly("TRANSFER FROM CHECKING", [-10000] * 4) + monthly("INTEREST", [-300] * 4), "Account 2")
+    type_in(household, 9000, account=2)
+    assert forecasting.overview(household)["accounts"] == ["Checking"]
+    type_in(household, 9000, account=2, savings=False)
+    assert forecasting.overview(household)["accounts"] == ["Checking", "Account 2"]
+
+
+def test_chat_sets_moves_and_removes_a_goal_by_its_name(context, client):
+    def after(message):
+        client.answer("chat", message, None)
+        return [(goal.target.amount, goal.date.month) for goal in goals.all_goals(context)]
+
+    assert after("save 2500 for japan by october") == [(2500, 10)]
+    assert after("move my japan goal to december") == [(2500, 12)]
+    assert after("delete my japan goal") == []
+
+
+def test_chat_takes_no_past_total_for_what_is_left_or_paid(household, client):
+    def say(message):
+        return client.answer("chat", message, None)["card"]["headline"]
+
+    assert "you could spend about" in say("what's left after bills")
+    assert "You spent" not in say("how much can I spend per day for the rest of the month")
+    assert "$1,200.00 on Apr 23" in say("have I paid the rent")

@@ -59,6 +59,8 @@ def test_chat_finds_a_card_whatever_its_name(context, client):
         "how much did i spend on the amex this month": "$42.00",
         "how much do i owe on the amex": "$192.00",
         "what's my credit card balance": "$192.00",
+        "how much do i owe on my visa": "-$192.00",
+        "how much is in my current account": "$900.00",
         "how much did i pay amex last month": "$455.10",
         "how much was my credit card bill last month": "$455.10",
     }

@@ -133,3 +133,10 @@ def test_a_row_with_no_balance_yet_does_not_double_when_it_posts(context):
 )
 def test_the_closing_balance(text, amount):
     assert closing(read(text)) == [("2025-04-02", amount)]
+
+
+@pytest.mark.parametrize(("label", "day"), [("Kontostand vom 17.04.2025:", "2025-04-17"), ("Kontostand", "2025-04-14")])
+def test_a_balance_above_the_table_holds_no_pending_row(label, day):
+    rows = "18.04.25;Vorgemerkt;Rewe;-42,10\n14.04.25;Gebucht;Lidl;-9,00\n"
+    statement = read(f"{label};812,40 €\nBuchungsdatum;Status;Verwendungszweck;Betrag (€)\n{rows}", "EUR")
+    assert closing(statement) == [(day, 81240)]

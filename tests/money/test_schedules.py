@@ -104,22 +104,19 @@ def test_a_variable_bill_that_has_jumped_is_estimated_at_its_new_level(context):
     assert running(context) == [("monthly", 250)]
 
 
-def on_working_days(words, cents, day, months):
-    """Up to February 2025. Pay comes before a weekend, and a bill after it."""
-    lines = []
-    for back in range(months):
+def on_working_days(day, shift):
+    """Two years, up to February 2025."""
+    for back in reversed(range(24)):
         due = date(2025, 2, 1) + relativedelta(months=-back, day=day)
         while due.weekday() > 4:
-            due += timedelta(days=-1 if cents > 0 else 1)
-        lines.append((due, words, cents))
-    return lines
+            due += timedelta(days=shift)
+        yield due
 
 
-@pytest.mark.parametrize("day", range(1, 32))
-@pytest.mark.parametrize("cents", [200000, -90000])
-def test_weekends_do_not_move_the_day_of_the_month(day, cents):
-    paid = sorted(on_working_days("", cents, day, 24))
-    charges = [Charge(when.toordinal(), abs(cents), 0, "", "") for when, _, _ in paid]
-    series = Series(1, "Oak", 1, "USD", MONTHLY, charges[:-3], "Rent", incoming=cents > 0)
-    expected = series.due_dates(paid[-4][0] + timedelta(days=1))
-    assert list(islice(expected, 3)) == [when for when, _, _ in paid[-3:]]
+@pytest.mark.parametrize(("incoming", "shift"), [(True, -1), (True, 1), (False, 1)])
+def test_weekends_do_not_move_the_day_of_the_month(incoming, shift):
+    for day in range(1, 32):
+        paid = list(on_working_days(day, shift))
+        charges = [Charge(when.toordinal(), 90000, 0, "", "") for when in paid[:-3]]
+        series = Series(1, "Oak", 1, "USD", MONTHLY, charges, "Rent", incoming)
+        assert list(islice(series.due_dates(paid[-4] + timedelta(days=1)), 3)) == paid[-3:]

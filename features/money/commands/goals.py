@@ -56,6 +56,8 @@ def run(context: Context, instruction: Instruction) -> Answer | None:
         return ask(
             "How much do you want to have saved in all, and by when? For example: “save 2,000 for a bike by June”."
         )
+    if goal and name and when and not amounts and _last_day(when) >= context.today:
+        return saving.set_saving_goal(context, goal.target.amount, _last_day(when), goal.name)
     if not amounts or amounts[0].currency(profile.currency) != profile.currency or amounts[0].value <= 0:
         phrase = f" by {_last_day(when)}" if when else ""
         return ask(

@@ -1,5 +1,6 @@
 """Finds the regular payments that someone pays back, as an employer may for a gym, or a housemate by half."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -43,22 +44,32 @@ def earliest_day(payments: Iterable[Series]) -> int | None:
     return min((one.charges[-TURNS:][0].day - EARLY_DAYS for one in payments if one.charges), default=None)
 
 
-def with_repayments(payments: Sequence[Series], credits: Iterable[Credit]) -> list[Series]:
-    """A credit pays back one payment at most. Those that say what they are for are matched first."""
-    by_payer = defaultdict(list)
-    for credit in credits:
-        by_payer[credit.merchant].append(credit)
-    payers = [own for own in by_payer.values() if len(own) > 1]
+def with_repayments(payments: Sequence[Series], credits: Sequence[Credit]) -> list[Series]:
+    """`credits` are oldest first. Each pays back one payment at most, and those that name it are matched first."""
     result, used = list(payments), set[int]()
+    payers = {
+        place: _possible_payers(series, credits)
+        for place, series in enumerate(payments)
+        if series.running and series.charges and series.kind in ("subscription", "bill")
+    }
     for by_words in (True, False):
-        for place, series in enumerate(result):
-            if series.repaid or not series.running or series.kind not in ("subscription", "bill"):
-                continue
-            for own in payers:
-                if repaid := _repaid_by(series, own, used, by_words):
-                    result[place] = replace(series, repaid=repaid)
-                    break
+        for place, possible in payers.items():
+            found = (_repaid_by(payments[place], own, used, by_words) for own in possible)
+            if not result[place].repaid and (repaid := next(filter(None, found), None)):
+                result[place] = replace(payments[place], repaid=repaid)
     return result
+
+
+def _possible_payers(series: Series, credits: Sequence[Credit]) -> list[list[Credit]]:
+    """The recent credits of a fitting size, of each payer who sent several."""
+    charges = series.charges[-TURNS:]
+    amounts = [charge.amount for charge in charges]
+    least, most = LEAST_SHARE * min(amounts), MOST_SHARE * max(amounts)
+    by_payer = defaultdict(list)
+    for credit in credits[bisect_left(credits, charges[0].day - EARLY_DAYS, key=lambda one: one.day) :]:
+        if least <= credit.amount <= most and credit.currency == series.currency:
+            by_payer[credit.merchant].append(credit)
+    return [own for own in by_payer.values() if len(own) > 1]
 
 
 def _repaid_by(series: Series, credits: Sequence[Credit], used: set[int], by_words: bool) -> Repayment | None:
@@ -70,8 +81,6 @@ def _repaid_by(series: Series, credits: Sequence[Credit], used: set[int], by_wor
         first = charge.day - EARLY_DAYS
         for credit in credits:
             if not first <= credit.day < first + series.cadence.days or credit.id in used or credit in shares:
-                continue
-            if credit.currency != series.currency or not LEAST_SHARE <= credit.amount / charge.amount <= MOST_SHARE:
                 continue
             if _names(credit, series) if by_words else _mirrors(credit, charge.day, charge.amount):
                 shares[credit] = min(1, credit.amount / charge.amount)

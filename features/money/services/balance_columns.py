@@ -61,7 +61,8 @@ def _rows(context: Context) -> Rows:
     last = min(context.today, max((one.balance_on for one in known if one.balance_on), default=date.min)).toordinal()
     histories = {one.id: _history(context, one, last) for one in known}
     series = [(one.name, one.currency, histories[one.id]) for one in known]
-    groups = {ALL: known, EVERYDAY: [one for one in known if not one.savings]}
+    cards = {card.account for card in ledger(context.workspace).cards} if has_money(context.workspace) else set()
+    groups = {ALL: known, EVERYDAY: [one for one in known if not one.savings and one.id not in cards]}
     groups[SAVINGS] = [one for one in known if one.savings]
     for name, members in groups.items():
         if len({one.currency for one in members}) == 1:  # currencies are never added

@@ -6,11 +6,13 @@ from datetime import date, timedelta
 from decimal import Decimal
 from functools import reduce
 from operator import or_
+from typing import TYPE_CHECKING
 
 from core import wording
 from core.cards import Action, Answer, Card, Fact, Item
 from core.language.folding import words_of
-from features.money.logic.categories import SAVINGS, trade_of
+from features.money.logic.categories import FEES, INCOME, MOVED, SAVINGS, TAXES, trade_of
+from features.money.logic.credit_cards import says_card
 from features.money.logic.units import show, to_decimal
 from features.money.services.ledger import has_money, ledger
 from features.money.services.missing import IMPORT, NO_BALANCE, TYPE_BALANCE
@@ -19,7 +21,11 @@ from features.money.sql.accounts import Account
 from features.money.subjects import MoneySubject
 from features.shared.context import Context
 
+if TYPE_CHECKING:
+    from features.money.logic.totals import Transactions
+
 OLD_DAYS = 7
+FEWEST_DEPOSITS = 3
 PAST_DAYS = 30
 QUIET_DAYS = 3
 """A balance may be this much later than the last row, as over a weekend, with no row taken to be missing."""
@@ -56,17 +62,29 @@ def _holding(context: Context, account: Account, stated: tuple[int, int] | None,
     if account.balance is not None and account.balance_day and (not stated or account.balance_day >= stated[0]):
         known = account.balance_day, account.balance
     first = last = None
+    savings = trade_of(words_of(account.name)) == SAVINGS
     if has_money(context.workspace):
         table = ledger(context.workspace).table
         if len(rows := table[table["account"] == account.id]):
             first, last = (date.fromordinal(int(day)) for day in (rows["day"].min(), rows["day"].max()))
+            savings = savings or (not says_card(account.name) and _only_holds_money(rows))
         if known and len(
             later := rows[rows["day"].between(known[0] + 1, today) & (rows["currency"] == account.currency)]
         ):
             known = int(later["day"].max()), known[1] + int(later["amount"].sum())
-    savings = trade_of(words_of(account.name)) == SAVINGS if account.savings is None else bool(account.savings)
+    savings = savings if account.savings is None else bool(account.savings)
     balance, day = (to_decimal(known[1], account.currency), date.fromordinal(known[0])) if known else (None, None)
     return Holding(account.id, account.name, account.currency, first, last, balance, day, savings)
+
+
+def _only_holds_money(rows: "Transactions") -> bool:
+    """As savings do: it pays for nothing, and more is moved into it than it earns."""
+    is_moved, is_earned = rows["category"].isin(MOVED), rows["category"] == INCOME
+    is_charged = rows["category"].isin([FEES, TAXES])
+    moved_in = rows["amount"][is_moved & (rows["amount"] > 0)]
+    if len(moved_in) < FEWEST_DEPOSITS or not (is_moved | is_earned | is_charged).all():
+        return False
+    return bool(moved_in.sum() > rows["amount"][is_earned].sum())
 
 
 def past_balances(context: Context, holdings: Sequence[Holding]) -> list[tuple[date, Decimal]]:

@@ -125,5 +125,5 @@ def asks_of_a_card_debt(context: Context, text: str) -> bool:
     """What is owed on a card is its balance, which is more than its next bill."""
     if not (owed := _OWED_ON.search(text)) or not has_money(context.workspace):
         return False
-    words = ANY_CARD if owed["card"] in ("card", "cards", "credit cards") else owed["card"]
+    words = ANY_CARD if owed["card"] in ("card", "cards", "credit cards", "visa", "mastercard") else owed["card"]
     return bool(columns.named_cards(ledger(context.workspace), words))

@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 from itertools import pairwise
 
+from core import dates
 from features.money.logic.readers import amounts
 from features.money.logic.readers.columns import NumberedCells, roles_of
 from features.money.logic.readers.statement import ClosingBalance, Row
@@ -49,8 +51,11 @@ def from_column(rows: Sequence[Row], balances: MinorUnits) -> list[ClosingBalanc
     return found
 
 
-def from_titles(titles: Sequence[NumberedCells], rows: Sequence[Row]) -> list[ClosingBalance]:
-    """A line such as "Closing balance, 1,204.50" above the table of one account."""
+def from_titles(titles: Sequence[NumberedCells], rows: Sequence[Row], order: str, today: date) -> list[ClosingBalance]:
+    """A line such as "Closing balance, 1,204.50" above the table of one account.
+
+    It holds for the day that it names, or else for that of the last row that has posted.
+    """
     if len({(row.account, row.currency) for row in rows}) != 1:
         return []
     for _, (label, *cells) in titles:
@@ -59,8 +64,15 @@ def from_titles(titles: Sequence[NumberedCells], rows: Sequence[Row]) -> list[Cl
                 mark = "," if written.number[-3:-2] == "," else "."
                 if (value := amounts.minor_units(written, mark, rows[0].currency)) is not None:
                     value = written.direction * abs(value) or value
-                    return [ClosingBalance(max(row.day for row in rows), value, rows[0].currency, rows[0].account)]
+                    day = _day_in(label, order, today) or max(rows, key=lambda row: (not row.pending, row.day)).day
+                    return [ClosingBalance(day, value, rows[0].currency, rows[0].account)]
     return []
+
+
+def _day_in(label: str, order: str, today: date) -> int | None:
+    readings = (dates.readings(word.strip(":()")) for word in label.split())
+    days = [one[order] for one in readings if one and order in one]
+    return max(days) if days and max(days) <= today.toordinal() else None
 
 
 def awaiting_balance(rows: Sequence[Row], balances: MinorUnits) -> range:

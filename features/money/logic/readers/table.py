@@ -96,9 +96,10 @@ def read_table(lines: list[NumberedCells], known: Known) -> Statement:
                 statement.rows.append(
                     Row(day[order or "ymd"], value, currency, *words, pending[place], accounts[place], *where)
                 )
-        _add_balances(
-            statement, grid, [held for place, held in zip(places, running, strict=False) if place not in faults]
-        )
+        if held := [held for place, held in zip(places, running, strict=False) if place not in faults]:
+            _add_running_balance(statement, held)
+        else:
+            statement.balances = balances.from_titles(grid.titles, statement.rows, order or "ymd", known.today)
         statement.understood += described.understood()
         if not any(stated):
             statement.assumed_currency = known.currency
@@ -111,11 +112,8 @@ def read_table(lines: list[NumberedCells], known: Known) -> Statement:
     return statement
 
 
-def _add_balances(statement: Statement, grid: Grid, running: balances.MinorUnits) -> None:
+def _add_running_balance(statement: Statement, running: balances.MinorUnits) -> None:
     rows = statement.rows
-    if not running:
-        statement.balances = balances.from_titles(grid.titles, rows)
-        return
     statement.balances = balances.from_column(rows, running)
     for place in balances.awaiting_balance(rows, running):
         rows[place] = rows[place]._replace(pending=True)

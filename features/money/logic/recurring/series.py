@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import cached_property
 from itertools import count, groupby, pairwise
 from statistics import mean, median_low
+from typing import NamedTuple
 
 from features.money.logic import categories
 from features.money.logic.recurring.schedule import MONTHLY, Cadence, Charge
@@ -32,6 +33,15 @@ class Mark:
     settled_on: date | None = None
     """Charges after the cancellation, up to this day, have been dealt with."""
     id: int = 0
+
+
+class Anchor(NamedTuple):
+    """A charge that came on the day that it was due, `turns_back` before the last."""
+
+    day: date
+    turns_back: int
+    is_early: bool
+    """Whether a weekend brings a charge forward, as it mostly does with pay."""
 
 
 @dataclass(frozen=True)
@@ -159,40 +169,37 @@ class Series:
         weekdays = [date.fromordinal(charge.day).weekday() for charge in self.charges[-12:]]
         return len(weekdays) >= 6 and max(weekdays) <= FRIDAY
 
-    def _on_a_working_day(self, due: date) -> date:
-        """Where a payment never falls on a weekend, pay comes before it and a bill after."""
+    def _on_a_working_day(self, due: date, is_early: bool) -> date:
         if due.weekday() <= FRIDAY or not self._avoids_weekends:
             return due
-        return due + timedelta(days=FRIDAY - due.weekday() if self.incoming else 7 - due.weekday())
+        return due + timedelta(days=FRIDAY - due.weekday() if is_early else 7 - due.weekday())
 
     @cached_property
-    def _anchor(self) -> tuple[date, int]:
-        """A charge that came on the day that it was due, and how many turns it is before the last.
+    def _anchor(self) -> Anchor:
+        """Weekends and holidays move single charges, so it is the one whose schedule explains most of the others."""
+        days = [date.fromordinal(charge.day) for charge in self.charges[-12:]]
+        past = [(day, round((days[-1] - day).days / self.cadence.days)) for day in days]
+        middle = median_low(self.cadence.after(*one) for one in past[-5:])
 
-        Weekends and holidays move single charges, so it is the one whose schedule explains most of the others.
-        """
-        days = [date.fromordinal(charge.day) for charge in self.charges[-6:]]
-        recent = [(day, round((days[-1] - day).days / self.cadence.days)) for day in days]
-        middle = median_low(self.cadence.after(*one) for one in recent[-5:])
+        def merit(anchor: Anchor) -> tuple[int, ...]:
+            day, back, is_early = anchor
+            fits = [self._on_a_working_day(self.cadence.after(day, back - n), is_early) == paid for paid, n in past]
+            off = abs((self.cadence.after(day, back) - middle).days)
+            # A few charges agree by chance too often to outweigh the middle one.
+            return max(2, sum(fits[-6:])), max(4, sum(fits)), -off, is_early == self.incoming, -back
 
-        def merit(anchor: tuple[date, int]) -> tuple[int, int, int]:
-            day, back = anchor
-            explained = sum(self._on_a_working_day(self.cadence.after(day, back - n)) == paid for paid, n in recent)
-            # Two charges agree by chance too often to outweigh the middle one.
-            return max(2, explained), -abs((self.cadence.after(day, back) - middle).days), -back
-
-        return max(recent, key=merit)
+        return max((Anchor(*one, is_early) for one in past[-6:] for is_early in (False, True)), key=merit)
 
     @property
     def _last_due(self) -> date:
-        return self.cadence.after(*self._anchor)
+        return self.cadence.after(self._anchor.day, self._anchor.turns_back)
 
     def due_dates(self, start: date) -> Iterator[date]:
         """The days on which the coming charges are expected. Without end, from `start` on."""
-        anchor, paid = (self.mark.day, -1) if self.mark and not self.charges else self._anchor
-        skipped = max(paid + 1, int((start - anchor).days / self.cadence.days) - 1)
-        dates = (self.cadence.after(anchor, turn) for turn in count(skipped))
-        expected = (self._on_a_working_day(due) for due in dates if due.month not in self.free_months)
+        anchor = Anchor(self.mark.day, -1, False) if self.mark and not self.charges else self._anchor
+        skipped = max(anchor.turns_back + 1, int((start - anchor.day).days / self.cadence.days) - 1)
+        dates = (self.cadence.after(anchor.day, turn) for turn in count(skipped))
+        expected = (self._on_a_working_day(due, anchor.is_early) for due in dates if due.month not in self.free_months)
         return (day for day in expected if day >= start)
 
     @property
