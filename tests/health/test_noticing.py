@@ -169,6 +169,8 @@ def test_a_part_that_gives_way_is_an_injury(encoder, text, is_injury):
         ("felt the hamstring go at 3k", False),
         ("I passed out at work today", False),
         ("just had a vasectomy", False),
+        ("threw up all night", False),
+        ("keeping my finger on the pulse", True),
         ("the table has a broken leg", True),
         ("I snapped a photo of my feet", True),
         ("whenever I have milk I get diarrhea", True),

@@ -133,6 +133,8 @@ def _with_parts_mended(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _meant_part(word: str) -> str:
     """A short word must have the part's own letters: "ankel" is a slip, and "food" is no foot."""
+    if word.lower() in _PART_NAMES:
+        return word
     if len(word) >= 6 and (meant := meant_word(word, _LONG_PARTS)) != word:
         return meant
     return meant_word(word, [name for name in sorted(_PART_NAMES) if set(name) == set(word.lower())])

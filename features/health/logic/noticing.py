@@ -31,7 +31,7 @@ STANDS_OUT = 0.25
 _MINE = re.compile(r"\b(?:i|my|me|myself)\b", re.IGNORECASE)
 _HARMED = WORDS.source("injury.of_part", "serious.of_part")
 _OWN_PART = re.compile(
-    rf"(?:^|\bmy (?:\w+ ){{0,2}}|^(?:i |i['’]ve |just )*{_HARMED} (?:an? |the )?)"
+    rf"(?:^|, |\bmy (?:\w+ ){{0,2}}|^(?:i |i['’]ve |just )*{_HARMED} (?:an? |the )?)"
     rf"(?:back\b|{WORDS.source(*body.PART_LISTS)})",
     re.IGNORECASE,
 )
