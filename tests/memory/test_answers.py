@@ -33,6 +33,8 @@ def test_a_rival_thing_or_person_is_no_answer(ask):
         "what colour is the bathroom?",
         "when is martas birthday",
         "who teaches the pottery class?",
+        "what's my pin number",
+        "why is the kitchen painted blue?",
     )
     assert [question for question in near_misses if ask(question).kind != "unknown"] == []
 
@@ -84,4 +86,5 @@ def test_a_remembered_name_makes_a_question_personal(context):
     questions.remember(context, "Tariq is scared of moths")
     assert questions.is_about_a_memory(context, "what is tariq afraid of")
     assert questions.is_about_a_memory(context, "who is scared of moths")
+    assert questions.is_about_a_memory(context, "where do the moths get in")
     assert not questions.is_about_a_memory(context, "what do moths eat")

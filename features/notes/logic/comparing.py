@@ -6,11 +6,21 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from core.language.words import terms
-from features.notes.logic.matching import LIGHT, PEOPLE, TELL_APART, Word, content_words, phrases, properties_asked
+from features.notes.logic.matching import (
+    LIGHT,
+    PEOPLE,
+    TELL_APART,
+    Word,
+    content_words,
+    phrases,
+    properties_asked,
+    property_named,
+)
 
 MOST_WORDS = 12
 FAVOURITE = re.compile(r"\bfav\w* (\w+)", re.IGNORECASE)
 MINE = re.compile(r"\b(?:my|our|i)\b", re.IGNORECASE)
+SECRET = property_named("secret").asked
 OPENS_A_QUESTION = re.compile(
     r"\b(?:wh(?:at|ich|ere|en|y|o|ose)|how)\b|^(?:is|are|am|was|do|does|did|has|have|can|will|should|any\w*)\b", re.I
 )
@@ -107,7 +117,15 @@ class WordMatch:
             or self._swaps(lambda word: word.term in PEOPLE, among=self.extra)
             or self._swaps(lambda word: word.term in TELL_APART, among=self.extra)
             or (bool(MINE.search(self.question)) and self.told[:1] == owners[:1] != [])
+            or self._is_another_secret
         )
+
+    @property
+    def _is_another_secret(self) -> bool:
+        """ "The bike's PIN" may be its lock's code. With no word of what it opens, a PIN is only a PIN."""
+        secrets = [word for word in self.asked if SECRET.fullmatch(word.typed)]
+        names_a_thing = any(word not in secrets and word.typed != "number" for word in self.asked)
+        return bool(secrets) and not names_a_thing and not any(word.term in self._same for word in secrets)
 
     def _swaps(self, is_of_kind: Callable[[Word], bool], among: Sequence[Word]) -> bool:
         return any(map(is_of_kind, self.lacking)) and any(map(is_of_kind, among))

@@ -19,7 +19,7 @@ from features.notes.logic.judging import POSSIBLE, SURE, Judge
 from features.notes.services import browsing, changed_facts, profile_limits
 from features.shared.context import Context
 
-LOOKED_AT, SHOWN = 15, 4
+LOOKED_AT, COMPARED, SHOWN = 15, 7, 4
 READ_CLOSELY, MOST_WINDOWS = 3, 6
 READ_CHARS = 180
 """Once the cross-encoder has had this much of questions and texts, about three short pairs, it is given no more."""
@@ -112,10 +112,21 @@ def _by_attribute(context: Context, asked: SearchTerms) -> list[AnsweringNote]:
     return [AnsweringNote(note, note.text) for note in chain[:1] if not asked.period]
 
 
+def _promise(hit: rag.Hit, share_found: float) -> float:
+    return hit.closeness + share_found / 2 + hit.note.standalone / 4
+
+
+def _promising(hits: Sequence[rag.Hit], wanted: Collection[str]) -> list[rag.Hit]:
+    """The likeliest few, and any other that has every wanted term. Lining up a text's words takes a millisecond."""
+    shares = {hit: len(set(wanted).intersection(terms(hit.passage))) / max(1, len(set(wanted))) for hit in hits}
+    best = sorted(hits, key=lambda hit: -_promise(hit, shares[hit]))[:COMPARED]
+    return [hit for hit in hits if hit in best or shares[hit] == 1 or not wanted]
+
+
 def _wordings(context: Context, asked: SearchTerms) -> list[Wording]:
     """The sentences that may answer. A fact that was replaced still leads to the one that took its place."""
-    hits = [hit for hit in recalled(context, asked.text, LOOKED_AT) if _in_period(asked, hit)]
     wanted, attribute = answers.wanted_terms(asked), answers.asked_attribute(asked.text)
+    hits = _promising([hit for hit in recalled(context, asked.text, LOOKED_AT) if _in_period(asked, hit)], wanted)
     sentences, found = current_sentences(context, hits), []
     for hit in hits:
         fitting = [text for text in answers.windows(sentences[hit.note.id]) if answers.fits(asked, text)]
@@ -155,7 +166,7 @@ def _judged(context: Context, asked: SearchTerms) -> list[AnsweringNote]:
     judge = Judge(reranker.relevance, encoder.embed) if encoder and reranker else None
     compared = [(each, WordMatch(question, each.wording, each.is_dated)) for each in wordings]
     likely = [(each, words) for each, words in compared if not words.is_ruled_out]
-    likely.sort(key=lambda pair: -pair[0].hit.closeness - pair[1].share_found / 2 - pair[0].hit.note.standalone / 4)
+    likely.sort(key=lambda pair: -_promise(pair[0].hit, pair[1].share_found))
     chances: dict[int, AnsweringNote] = {}
     read = 0
     for each, comparison in likely:

@@ -29,7 +29,7 @@ from features.notes.services.answering import AnsweringNote
 from features.shared.context import Context
 from features.shared.undo import undoable
 
-CHOICES, NEIGHBOURS = 6, 2
+CHOICES, NEIGHBOURS, NEAREST = 6, 2, 4
 ALSO_CALLED = {"work": "work job employer", "home": "live home address", "car": "car"}
 
 
@@ -156,13 +156,15 @@ def _choice(context: Context, match: AnsweringNote) -> Item:
 
 
 def is_about_a_memory(context: Context, text: str) -> bool:
-    """Even with no "my": a memory has one of its names or relatives, or all of its words."""
+    """Even with no "my": a memory has one of its names or relatives, a thing that it calls "the", or all of its words."""
     asked = set(words.terms(text))
-    for note in changed_facts.sharing_words(context, text, MEMORIES):
+    definite = set(words.terms(" ".join(re.findall(r"\bthe (\w+)", text, re.IGNORECASE))))
+    for note in (hit.note for hit in context.recall(text, NEAREST, MEMORIES).hits):
         shared = [word for word in matching.content_words(note.text) if word.term in asked]
         if any(word.term in matching.PEOPLE or matching.may_be_a_name(word, note.text) for word in shared):
             return True
-        if len(asked) > 1 and not matching.missing(asked, note.text):
+        lacking = matching.missing(asked, note.text)
+        if definite - lacking or (len(asked) > 1 and not lacking):
             return True
     return False
 
