@@ -1,6 +1,7 @@
 import pytest
 
 from core.language import facts
+from features.notes.logic.comparing import WordMatch
 from features.notes.logic.spelling import spelled
 from features.notes.services import questions
 
@@ -58,6 +59,18 @@ def test_learning_knows_the_shared_words_for_people_and_wishes(text, learned):
 def test_the_owner_of_a_value_is_not_taken_for_the_value():
     assert facts.attribute("My bank's sort code is 20-41-77") != facts.attribute("My bank is Monzo")
     assert facts.attribute("my name's Ravi") == facts.attribute("My name is Ravi") != ""
+
+
+@pytest.mark.parametrize(
+    ("fact", "question"),
+    [
+        ("The insulin is in the fridge", "where is the insulin?"),
+        ("The spare key is with Marcus", "where is the spare key?"),
+        ("My son's shoe size is 4", "what's my boy's shoe size?"),
+    ],
+)
+def test_no_rule_keeps_a_plain_answer_out(fact, question):
+    assert not WordMatch(question, fact).is_ruled_out
 
 
 def test_either_of_two_choices_answers(ask):

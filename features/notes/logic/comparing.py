@@ -109,7 +109,8 @@ class WordMatch:
     def is_ruled_out(self) -> bool:
         """However alike the two are, the text is about someone or something else, or lacks the kind of answer."""
         favourite = terms(" ".join(FAVOURITE.findall(self.question)))
-        owners = [word for word in self.extra if word.owns and (word.is_name or word.term in PEOPLE)]
+        unasked = [word for word in self.extra if not any(asked.term in word.implies for asked in self.asked)]
+        owners = [word for word in unasked if word.owns and (word.is_name or word.term in PEOPLE)]
         return (
             len(self.given) < len(self.properties)
             or any(word.term in favourite or (word.is_name and word.owns) for word in self.lacking)

@@ -156,7 +156,7 @@ def _choice(context: Context, match: AnsweringNote) -> Item:
 
 
 def is_about_a_memory(context: Context, text: str) -> bool:
-    """Even with no "my": a memory has one of its names or relatives, a thing that it calls "the", or all of its words."""
+    """Even with no "my": a memory has one of its names or relatives, a word after its "the", or all of its words."""
     asked = set(words.terms(text))
     definite = set(words.terms(" ".join(re.findall(r"\bthe (\w+)", text, re.IGNORECASE))))
     for note in (hit.note for hit in context.recall(text, NEAREST, MEMORIES).hits):
