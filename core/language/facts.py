@@ -19,7 +19,9 @@ RELATIVES, ROLES = ENGLISH.source("people.relations"), ENGLISH.source("people.ro
 COURTESY = any_of(set(ENGLISH.phrases("filler.courtesy")) - set(WORDS.phrases("news.not_lead_in")))
 # The "'s" stands for "is" in "my name's Bo", but not in "my bank's sort code is 12".
 SINGLE_VALUED = rf"(?:{'|'.join(WORDS.phrases('values.single'))})(?!['’]s (?:\w+ ){{1,3}}(?:is|are) )"
-WHO = rf"(?P<who>i|we|my (?:{RELATIVES}|{ROLES})(?: (?-i:[A-Z])\w+)?|(?!he |she |they |it |you )(?-i:[A-Z])\w+)"
+# Unlike RELATIVES, it may stand before "'s", as in "mum's moved".
+KIN = "|".join(ENGLISH.phrases("people.relations"))
+WHO = rf"(?P<who>i|we|{KIN}|my (?:{KIN}|{ROLES})(?: (?-i:[A-Z])\w+)?|(?!he |she |they |it |you )(?-i:[A-Z])\w+)"
 NOW = r"(?:['’](?:m|ve|s|re)| am| is| are| have| has)?(?: (?:now|currently|just|recently|finally|still|actually))*"
 THING = r"(?P<who>(?:[\w'’-]+ ){0,5}?"
 IS = (

@@ -73,6 +73,12 @@ def test_no_rule_keeps_a_plain_answer_out(fact, question):
     assert not WordMatch(question, fact).is_ruled_out
 
 
+def test_the_owner_in_a_note_may_go_by_another_name(context):
+    questions.remember(context, "Mum's birthday is 14 June")
+    assert "14 June" in questions.answer_from_notes(context, "when is my mother's birthday?").card.headline
+    assert questions.answer_from_notes(context, "when is my birthday?").card.kind == "unknown"
+
+
 def test_either_of_two_choices_answers(ask):
     assert "Slate Blue" in ask("is the kitchen painted blue or green?").headline
 

@@ -27,6 +27,11 @@ def headline(context, question):
         ("The tv remote is in the drawer", "I moved the remote to the shelf", "Where is the tv remote?", "shelf"),
         ("Pia's email is pia@a.example", "Pia has a new email: pia@b.example", "What's Pia's email?", "@b"),
         ("My parking spot is B17", "I've been moved to parking spot C4", "What's my parking spot?", "C4"),
+        ("My day rate is 300", "I've put my day rate up to 340", "What's my day rate?", "340"),
+        ("mum lives in Hull", "mum's moved to York", "Where does mum live?", "York"),
+        ("My doctor is Dr Shah", "Dr Shah retired, my doctor is Dr Wu now", "Who is my doctor?", "Wu"),
+        ("The plumber is Joe", "no, his name is Jim", "Who is the plumber?", "Jim"),
+        ("My desk is 4B", "wait, 4C", "What's my desk?", "4C"),
     ],
 )
 def test_a_changed_fact_answers_and_shows_the_old_one(context, old, new, question, value):

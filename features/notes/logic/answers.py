@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Sequence
 from core.language import facts, words
 from core.language.words import terms
 from core.search.search_terms import SearchTerms, folded
-from features.notes.logic.matching import LIGHT, missing
+from features.notes.logic.matching import LIGHT, accounted_for, missing
 
 ASKS_FOR = [
     (name, re.compile(pattern, re.IGNORECASE))
@@ -20,7 +20,6 @@ ASKS_FOR = [
 FRAME = re.compile(r"\b(?:(?:kind|sort|type)s? of|how long|wh\w+ (?:time|day|date)|right now)\b", re.IGNORECASE)
 MY_VALUE = re.compile(r"\bwhat(?:['’]?s| is) my (?:\w+ )?\w+\W*$", re.IGNORECASE)
 EARLIER = re.compile(r"\b(?:used? to|before|previous(?:ly)?|former(?:ly)?|old(?! (?:am|is|are)))\b", re.IGNORECASE)
-OWNER = re.compile(r"(?:my |our )?((?:\w+ )?\w+)['’]s ", re.IGNORECASE)
 YOU = {"i": "you", "i'm": "you're", "i've": "you've", "i'll": "you'll", "i'd": "you'd", "i am": "you are"}
 YOU |= {"i was": "you were", "my": "your", "me": "you", "mine": "yours", "myself": "yourself"}
 SPEAKS_OF_SELF = re.compile(
@@ -53,11 +52,9 @@ def windows(sentences: Sequence[str]) -> Iterator[str]:
 def fits(asked: SearchTerms, text: str) -> bool:
     """It is about the right person, and says more than the question does."""
     question, attribute = asked.text.lower(), facts.attribute(text).split()
-    if re.search(r"\b(?:my|i)\b", question):
-        owner = terms(match[1]) if (match := OWNER.match(text)) else []
-        someone = owner or (attribute[1:] if attribute[:1] in (["work"], ["home"], ["role"], ["car"]) else [])
-        if someone and set(owner or terms(text)[:2]).isdisjoint(asked.terms):
-            return False
+    is_of_another = attribute[1:] and attribute[0] in ("work", "home", "role", "car")
+    if is_of_another and re.search(r"\b(?:my|i)\b", question) and accounted_for(question).isdisjoint(terms(text)[:2]):
+        return False
     wants_news = re.match(r"(?:what|who|where|which|how)\b", question) and not asked.wants_time
     return not (wants_news and set(terms(text)) <= set(asked.terms))
 

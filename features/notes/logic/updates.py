@@ -9,7 +9,7 @@ from features.notes.logic.matching import LIGHT, PEOPLE, TELL_APART, Word, accou
 
 NEWS = re.compile(
     rf"{facts.CHANGED.pattern}|\b(?:instead|any ?more|no longer|replaced"
-    r"|(?:gone|went|going|put(?: \w+){0,2}) (?:up|down)"
+    r"|(?:gone|went|going|put(?: \w+){0,4}) (?:up|down)"
     r"|raised|increased|reduced|lowered|dropped|upped|upgraded|rescheduled|pushed|swapped"
     r"|these days|from now on|scratch that|update|after all|turns out|got (?:that|it) wrong|my mistake|renewed)\b"
     r"|^\W*(?:no|nope|sorry|oops|wait)\b|,? not \S+\W*$",
@@ -26,15 +26,17 @@ VERB_TO_BE = re.compile(r"(?<!\bit) (?:is|are) ", re.IGNORECASE)
 TOPICS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        r"^(?P<topic>.+?)(?<!\bit) (?:is|are) ",
-        r"\b(?:moved|changed|switched|swapped|reset) (?P<topic>(?:my|our|the) .+?) (?:to|into) ",
+        r"(?:^|, )(?P<topic>[^,]+?)(?<!\bit) (?:is|are) ",
+        r"\b(?:moved|changed|switched|swapped|reset|put|raised|lowered) (?P<topic>(?:my|our|the) .+?)"
+        r"(?: up| down)? (?:to|into) ",
         r"^\w+(?: has|['’]s)(?: got)? (?P<topic>(?:my|our|the) .+)",
         r"^(?P<topic>.+ new [\w ]+?)[:,] ",
     )
 ]
 """Shapes of a statement that set what it is about apart from the value."""
 BARE_VALUE = re.compile(
-    r"(?:(?:no|nope|sorry|oops|wait|actually|correction|wrong|my mistake)\W+)+(?:it['’]?s|it is|make that|i meant) "
+    r"(?:(?:no|nope|sorry|oops|wait|actually|correction|wrong|my mistake)\W+)+"
+    r"(?:(?:it['’]?s|it is|make that|i meant|(?:his|her|its|the) name(?: is|['’]s)) |(?=\S*\d\S*$))"
     r"(?:actually |now )?(?P<value>[^,.!?]{1,40}?)(?: now| actually|,? not \S+)?[.!]?",
     re.IGNORECASE,
 )
