@@ -18,7 +18,7 @@ from assistant.routing.router import Router
 from core import wording
 from core.cards import Answer, Card, Fact, Item
 from core.errors import Conflict, NotFound, Problem, Unavailable
-from core.language import speech
+from core.language import asides, speech
 from core.query.query import Query
 from core.runtime.encoder import Encoder, WarmUp
 from features.notes.logic.stated_limits import ProfileLimit
@@ -110,7 +110,12 @@ def _ready_router(context: Context, encoder: Encoder) -> None:
 
 def warm_up(areas: Areas) -> WarmUp:
     """For the encoder, which is then ready only once chat is."""
-    return lambda encoder: (labels.classifier(encoder, areas), labels.usual_words(areas))
+    return lambda encoder: (
+        labels.classifier(encoder, areas),
+        labels.usual_words(areas),
+        encoder.classifier(asides.EXAMPLES),
+        encoder.classifier(asides.STRAY_WORDS),
+    )
 
 
 def _read_ahead(context: Context, chat_id: int | None) -> None:

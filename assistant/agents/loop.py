@@ -94,7 +94,10 @@ class Work:
         return answer
 
     def keep(self, agent: Agent, route: Route, answer: Answer) -> None:
-        answer = replace(answer, card=asking_back.for_chat(answer.card, self.chat_id))
+        card = asking_back.for_chat(answer.card, self.chat_id)
+        if route.set_aside:
+            card = replace(card, data=card.data | {"set_aside": list(route.set_aside)})
+        answer = replace(answer, card=card)
         self.agents.append(agent)
         self.routes.append(route)
         self.answers.append(answer)

@@ -4,15 +4,14 @@ import re
 from collections.abc import Generator
 from dataclasses import replace
 
-from assistant.agents import loop
+from assistant.agents import loop, writing
 from assistant.agents.definitions import Agent, Roster
 from assistant.agents.loop import Step, Work
-from assistant.routing import candidates, corrections, followups, labels, splitting, writes
+from assistant.routing import asides, corrections, followups, labels, splitting
 from assistant.routing.route import TALK, TALK_LABEL, Past, Route
 from core.cards import Answer, Card
 from core.errors import Problem
 from core.language import stance
-from core.language.shorthand import spelled_out
 from core.language.words import terms
 from core.runtime.telemetry import span
 from features.notes.services import browsing, questions
@@ -27,8 +26,6 @@ ASKS_LOOSELY = re.compile(
 """No question by its grammar: "Bo is in which class", "serial number of my laptop", "tea or coffee for Bo"."""
 MOST_FACTS = 3
 QUOTED_LOGS = tuple(browsing.ORIGINS[source][0] for source in ("meal", "workout"))
-MEANT_AS_A_CHANGE, A_REMARK = 0.3, 0.45
-NOTHING_CHANGED = "Nothing was changed, since I am not sure what you want done. Can you say it as one plain request?"
 
 
 def handle(work: Work, roster: Roster, message: str, past: Past) -> Generator[None, None, None]:
@@ -42,7 +39,8 @@ def handle(work: Work, roster: Roster, message: str, past: Past) -> Generator[No
         return
     is_reply = not (stance.question(message) or stance.request(message))
     whole = commands.completed(past.card.get("data", {}), message, work.context.now) if is_reply else None
-    if whole and _write(work, roster, wanted, whole, whole, past):
+    if whole and (outcome := writing.attempt(work, roster, wanted, whole, whole, past)):
+        work.keep(*outcome)
         return
     with span("route"):
         parts = splitting.split(message, router, work.context.now)
@@ -50,71 +48,42 @@ def handle(work: Work, roster: Roster, message: str, past: Past) -> Generator[No
     if len(parts) > splitting.MOST_PARTS:
         raise Problem(f"A message can hold {splitting.MOST_PARTS} requests, so nothing was done. Send them in turn.")
     for part in parts:
-        is_an_edit = commands.label_of_follow_up(work.context, part, past.card, past.sources)
-        followed = None if is_an_edit else followups.follow_up(router, part, past)
-        if followed or not _write(work, roster, wanted, part, message, past):
-            chosen = followed or _offer(work, part) or _unwritten(work, part) or router.route(part, past)
-            yield from _serve(work, roster, wanted, _with_message(work, chosen, message))
+        yield from _handle_part(work, roster, wanted, part, message, past)
         if (route := work.routes[-1]).query:
             past = replace(past, label=route.label, query=route.query)
+
+
+def _handle_part(
+    work: Work, roster: Roster, wanted: Agent | None, part: str, message: str, past: Past
+) -> Generator[None, None, None]:
+    """All of its words are tried first, and then its request without the talk around it."""
+    is_an_edit = commands.label_of_follow_up(work.context, part, past.card, past.sources)
+    route = None if is_an_edit else followups.follow_up(work.router, part, past)
+    outcome = None if route else writing.attempt(work, roster, wanted, part, message, past)
+    if outcome and not outcome.asks_back:
+        work.keep(*outcome)
+        return
+    if not outcome:
+        route = route or writing.offer(work, part) or writing.unwritten(work, part) or work.router.route(part, past)
+    for trimmed in () if route and asides.is_understood(route) else asides.trimmings(work.router, part):
+        if asides.may_write(work.router, trimmed):
+            again = writing.attempt(work, roster, wanted, trimmed.request, message, past)
+            if again and not again.asks_back:
+                work.keep(again.agent, trimmed.noted(again.route), again.answer)
+                return
+        elif question := asides.as_question(work.router, trimmed, past):
+            yield from _serve(work, roster, wanted, _with_message(work, trimmed.noted(question), message))
+            return
+    if route:
+        yield from _serve(work, roster, wanted, _with_message(work, route, message))
+    elif outcome:
+        work.keep(*outcome)
 
 
 def _with_message(work: Work, route: Route, message: str) -> Route:
     """A tool that takes `message` gets all of it, since a guest's allergy may stand in another part."""
     takes_it = route.tool in work.tools and "message" in work.tools[route.tool].arguments.model_fields
     return replace(route, arguments={**route.arguments, "message": message}) if takes_it else route
-
-
-def _write(work: Work, roster: Roster, wanted: Agent | None, part: str, message: str, past: Past) -> bool:
-    """Only here, from the user's own words, can anything be written. A command may still decline."""
-    follow_up = commands.label_of_follow_up(work.context, part, past.card, past.sources)
-    meant = spelled_out(part)
-    likely = [follow_up, *writes.likely(work.router, meant), *writes.news(meant, past)]
-    refusal = None
-    for label in dict.fromkeys(filter(None, likely)):
-        intent = work.router.intent(label)
-        route = Route(label, intent.tool if intent else label.replace(" ", "_"), part)
-        agent = wanted if wanted and route.tool in wanted.tools else _owner(work, roster, route)
-        if (refusal and label.endswith(" add")) or not (answer := work.write(agent, route, message, past)):
-            continue
-        if answer.card.kind != "clarify" or answer.card.actions or answer.card.data:
-            work.keep(agent, route, answer)
-            return True
-        refusal = refusal or (agent, route, answer)  # it found no such record, and another area may have it
-    if refusal:
-        work.keep(*refusal)
-    return bool(refusal)
-
-
-def _offer(work: Work, part: str) -> Route | None:
-    """A remark writes nothing, but a command may offer a button for it."""
-    for command in work.context.machine.areas.commands.values():
-        if command.offers and (answer := command.offers(work.context.confine(), part)):
-            return Route(f"change {command.about}", TALK, part, card=answer.card)
-    return None
-
-
-def _unwritten(work: Work, part: str) -> Route | None:
-    """A plain order that no command could carry out must not be answered as if it were a question."""
-    label, score = work.router.best(part)
-    if (
-        not label.startswith("change")
-        or labels.asks_to_see(part)
-        or score < MEANT_AS_A_CHANGE
-        or (labels.is_question(part) and not labels.is_order(part))
-    ):
-        return None
-    if labels.is_order(part) or stance.request(part):
-        return Route(label, TALK, part, card=Card("clarify", NOTHING_CHANGED))
-    is_remark = score > A_REMARK and not candidates.asks_tersely(work.router, part)
-    return Route(TALK_LABEL, TALK, part, "follow-up") if is_remark else None
-
-
-def _owner(work: Work, roster: Roster, route: Route) -> Agent:
-    """A command with no tool of its own belongs to the agent that reads the same records."""
-    intents = work.context.machine.areas.intents
-    kin = (intent.tool for label, intent in intents.items() if label.split()[1] == route.about)
-    return roster.owner(route.tool if route.tool in (*work.tools, TALK) else next(kin, TALK))
 
 
 def _serve(work: Work, roster: Roster, wanted: Agent | None, route: Route) -> Generator[None, None, None]:

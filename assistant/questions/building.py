@@ -1,5 +1,6 @@
 """Builds a query from the tags of one question, on its own or as a change to the query before."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,7 +14,9 @@ from assistant.questions.tags import Tagged
 from core.query import Span
 from core.query.query import Bound, Join, Match, Query
 
-SO_FAR = ("yet", "already")
+_SO_FAR = re.compile(
+    r"\b(?:yet|already)\b|^(?:is|has) (?:the|my|our) .*\b(?:paid|gone out|come out|come in|cleared)\W*$"
+)
 GUESS_WEIGHTS = {"past": 0.75, "none": 0.75, "both": 1.5}
 """Words in a log's text show little, while those in the title of a plan name it."""
 
@@ -24,6 +27,7 @@ class QueryReading:
     tags: Sequence[Tagged]
     left_over: Sequence[Tagged] = ()
     guess_weight: float = 0.75
+    set_aside: tuple[str, ...] = ()
 
     @property
     def evidence(self) -> float:
@@ -122,7 +126,8 @@ def _filtered(query: Query, filters: Filters, draft: Draft) -> Query:
 
 def _so_far(query: Query, draft: Draft) -> Query:
     """This month is meant by "have I paid the rent yet", and today by "have I eaten yet"."""
-    if query.period or draft.dataset.time != "past" or not any(tag.text in SO_FAR for tag in draft.tags):
+    said = " ".join(tag.text for tag in draft.tags)
+    if query.period or draft.dataset.time != "past" or not _SO_FAR.search(said):
         return query
     return query.but(period=periods.whole(draft.now, "month" if draft.dataset.field("merchant") else "day"))
 
@@ -145,7 +150,9 @@ def _carried_on(base: Query, asked: Query, draft: Draft) -> Query:
     looks_further = "have i" in " ".join(tag.text for tag in draft.tags) and draft.has("much")
     if looks_further:  # "when did I last go?", then "how much have I spent there?"
         return asked
-    if base.order and not names_order and not draft.has("count", "aggregate", "per", "by", "each", "breakdown"):
+    is_its_sum = base.limit == 1 and draft.has("it") and asked.aggregate == "total"  # "and it came to?"
+    sums_up = draft.has("count", "per", "by", "each", "breakdown") or (draft.has("aggregate") and not is_its_sum)
+    if base.order and not names_order and not sums_up:
         return asked.but(**kept)  # "when was that?": the answer holds all that there is to say of the record
     if (
         names_order

@@ -186,6 +186,8 @@ def _periods(draft: Draft, filters: Filters, earlier: Span | None) -> None:
         (place, first), (_, second) = filters.periods
         if first.start < second.end and second.start < first.end:  # "last year, in March"; "in May, before the 10th"
             filters.periods = [(place, Span(max(first.start, second.start), min(first.end, second.end)))]
+        elif periods.unit_of(first) != periods.unit_of(second):  # no list, so one of them was misread
+            draft.taken.discard(place)
 
 
 def _widened(span: Span, unit: str) -> Span:

@@ -1,15 +1,19 @@
 """Decides what the words that no list holds are: a name, a search, an aside, or words that are not understood."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from assistant.questions.tags import Tagged, Tagger
 from core.language.lexicon import ENGLISH
 from core.language.words import terms
+from core.query.dataset import Dataset
 from core.query.query import TEXT, FieldValue
 
 LONGEST_NAME, MOST_LOOKED_UP = 4, 8
+MAY_BE_TALK, ONLY_COLOUR = 0.45, 0.75
+"""A clause beside a question, and a word inside it, are set aside above these scores."""
 UNKNOWN = ("unknown", "unrecorded")
 QUESTION_WORDS = {"how", "what", "when", "which", "where", "who", "show", "list", "tell", "give", "compare"}
 HELPERS = frozenset(ENGLISH.phrases("questions.helpers"))
@@ -33,31 +37,63 @@ CONDITIONS = {
 }
 ASKING = {"count", "much", "aggregate", "order", "range", "versus", "except", "excepted", "when", "list"}
 DETERMINERS = ("the", "my", "our", "a", "an", "some")
+BEFORE_A_NAME = ("at", "on", "for", "from", "to", "with", "in", "of", "many", "much")
 MAY_BE_AN_OBJECT = ("filler", "topic", "list", "when", "noun")
 FOLLOWS = ("and", "what about", "how about")
 SILENT = {"filler", "me", "past", "future", "it", "them", "break", "now"}
 IN_TITLES = {"aggregate", "list", "except", "order", "name", "noun", "each", "stretch", "count", "quantity", "hours"}
 
 
-def settled(tags: Sequence[Tagged], tagger: Tagger) -> list[Tagged]:
-    """What is still `unknown` or `unrecorded` afterwards is left over."""
+class Chatter(NamedTuple):
+    """Each says from about 0 to 1 how likely some words are to change nothing."""
+
+    as_talk: Callable[[str], float]
+    as_colour: Callable[[str], float]
+
+
+class Settled(NamedTuple):
+    tags: list[Tagged]
+    """What is still `unknown` or `unrecorded` is left over."""
+    set_aside: tuple[str, ...]
+
+
+def settled(tags: Sequence[Tagged], tagger: Tagger, chatter: Chatter) -> Settled:
     tags = _with_objects(tags) if tagger.dataset.field("merchant") else tags
     pieces = list(_pieces(tags))
     asks = [_asks(piece) for piece in pieces]
     question: list[Tagged] = []
     asides: list[Tagged] = []
+    set_aside = []
     has_subject = any(tag.kind == "name" for tag in _looked_up(tags, tagger, guess=False))
     for piece, is_question in zip(pieces, asks, strict=True):
-        is_aside = any(asks) and not is_question and _is_aside(piece, has_subject) and not _is_subject(piece, tagger)
+        known = _looked_up(piece, tagger, guess=False)
+        is_aside = any(asks) and not is_question and _is_aside(piece, has_subject) and not _is_subject(known)
+        words = " ".join(text for text, _ in groupby(tag.text for tag in piece if tag.kind != "break"))
+        if is_aside and any(tag.kind in UNKNOWN for tag in known):
+            is_aside = chatter.as_talk(words) > MAY_BE_TALK
+            set_aside += [words] if is_aside else []
         (asides if is_aside else question).extend(piece)
     question = _looked_up(question, tagger)
-    return [*_from_asides(_looked_up(asides, tagger, guess=False), question, tagger), *question]
+    if (place := _odd_word(question, tagger)) is not None and chatter.as_colour(question[place].text) > ONLY_COLOUR:
+        set_aside.append(question.pop(place).text)
+    taken = _from_asides(_looked_up(asides, tagger, guess=False), question, tagger)
+    return Settled([*taken, *question], tuple(set_aside))
+
+
+def lent(aside: Sequence[Tagged], question: Sequence[Tagged], tagger: Tagger) -> list[str] | None:
+    """The words of an aside that belong in the question. None if it is left open whether its subject does."""
+    aside, question = _looked_up(aside, tagger, guess=False), _looked_up(question, tagger)
+    taken = _from_asides(aside, question, tagger)
+    has_subject = any(tag.kind == "name" for tag in [*question, *taken])
+    if not has_subject and any(tag.kind == "name" for tag in aside):
+        return None
+    return [tag.text for tag in taken]
 
 
 def opens_with_helper(tags: Sequence[Tagged]) -> bool:
     """As a question that wants a yes or a no does. "Can you tell me" and "do you know" only lead up to one."""
     for piece in _pieces(tags):
-        words = " ".join(tag.text for tag in piece).split()
+        words = " ".join(tag.text for tag in piece if tag.kind != "except").split()
         start = next((n for n, word in enumerate(words) if word in HELPERS or word in ("if", "whether", "any")), None)
         if start is None or QUESTION_WORDS.difference({"tell", "list"}).intersection(words):
             continue
@@ -67,6 +103,18 @@ def opens_with_helper(tags: Sequence[Tagged]) -> bool:
         if leads and words[start] not in ("can", "could", "may", "would") and "you" not in words[start : start + 2]:
             return True
     return False
+
+
+def _odd_word(tags: Sequence[Tagged], tagger: Tagger) -> int | None:
+    """The one unknown word of a question that is otherwise clear, unless it stands where a name would."""
+    places = [place for place, tag in enumerate(tags) if tag.kind in UNKNOWN]
+    is_clear = any(tag.kind in ("anchor", "name") and not tag.guessed for tag in tags)
+    if len(places) != 1 or not is_clear or tags[place := places[0]].kind != "unknown":
+        return None
+    before = [tag.text for tag in tags[:place] if tag.text not in DETERMINERS][-1:]
+    describes_a_name = any(tag.kind == "name" for tag in tags[place + 1 : place + 2])
+    is_a_name = before and before[0] in BEFORE_A_NAME and not describes_a_name
+    return None if is_a_name or tagger.is_foreign(tags[place].text) else place
 
 
 def _with_objects(tags: Sequence[Tagged]) -> list[Tagged]:
@@ -101,6 +149,8 @@ def _pieces(tags: Sequence[Tagged]) -> Iterator[list[Tagged]]:
 
 
 def _is_preamble(piece: Sequence[Tagged]) -> bool:
+    if piece[-1].text in ("is", "was", "are", "were"):  # "my last run was when"
+        return False
     kinds = {tag.kind for tag in piece}
     return "me" in kinds or (piece[0].text not in CONDITIONS and kinds <= {"unknown", "filler"})
 
@@ -129,10 +179,11 @@ def _is_aside(piece: Sequence[Tagged], has_subject: bool) -> bool:
     return unknown > 0 and not is_short and not kinds & ASKING and words[0].text not in CONDITIONS
 
 
-def _is_subject(piece: Sequence[Tagged], tagger: Tagger) -> bool:
-    """In "hikes last spring, how far", the first piece holds only known words, and says what is asked about."""
-    kinds = {tag.kind for tag in _looked_up(piece, tagger, guess=False)}
-    return "name" in kinds and not kinds & {"me", *UNKNOWN}
+def _is_subject(piece: Sequence[Tagged]) -> bool:
+    """It holds only known words, and says what is asked about: "hikes last spring", "I ran over 10k"."""
+    kinds = {tag.kind for tag in piece}
+    narrows = kinds & {"range", "order", "weekdays"}
+    return "name" in kinds and not kinds & set(UNKNOWN) and (bool(narrows) or "me" not in kinds)
 
 
 def _from_asides(asides: Sequence[Tagged], question: Sequence[Tagged], tagger: Tagger) -> list[Tagged]:
@@ -143,13 +194,25 @@ def _from_asides(asides: Sequence[Tagged], question: Sequence[Tagged], tagger: T
     if "then" in kinds or _is_set_in_the_aside(question, "name" in wanted):
         wanted |= {"period", "weekdays"}
     kept = [tag for tag in asides if tag.kind in wanted]
+    if {"name", "period"} <= wanted and "order" not in kinds:  # "the gas was steep last time, what did it come to"
+        kept += [tag for tag in asides if tag.kind == "order" and tag.text.endswith("time")]
     if "name" in wanted and not any(tag.kind == "name" for tag in kept):
         found = [tag for tag in _looked_up(asides, tagger) if tag.kind == "name"]
         # With nothing to point at, "how much did it cost" must not become a question about everything.
         names_records = "anchor" in kinds or any(tag.kind == "noun" and tag.text != "times" for tag in question)
+        names_records |= _needs_no_subject(kinds, tagger.dataset)
         lost = [tag for tag in asides if tag.kind in UNKNOWN] if kinds & {"it", "them"} or not names_records else []
         kept += found if len(found) == 1 else lost
     return kept
+
+
+def _needs_no_subject(kinds: Collection[str], dataset: Dataset) -> bool:
+    """As in "what do I need", "how many nights" and "anything on Friday"."""
+    return (
+        dataset.checklist
+        or (dataset.overnight and "stretch" in kinds)
+        or (dataset.time == "both" and "period" in kinds)
+    )
 
 
 def _is_set_in_the_aside(question: Sequence[Tagged], takes_its_subject: bool) -> bool:

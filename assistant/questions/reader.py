@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
 
-from assistant.questions import events, leftovers
+from assistant.questions import events, leftovers, occasions
 from assistant.questions.building import QueryReading, build
 from assistant.questions.draft import Draft
 from assistant.questions.periods import find_times
@@ -28,11 +28,11 @@ _JOINS = [
         r"(?:\b(?P<since>since|before|after|until) )?(?:\b(?:on|for|during|from) )?"
         r"(?:\b(?:(?P<the>the|that)|those|a|any) )?(?:same )?"
         rf"\b{_UNIT} (?:(?P<way>after|before|following)(?: (?:days? |nights? )?(?:when |that )?)|"
-        r"(?:when |that |where |on which |of |with |as |(?=(?:i|we|my|without) )))(?!(?:the )?week\b)"
+        r"(?:when |that |where |on which |of |with |as |(?(the)|(?=(?:i|we|my|without) ))))(?!(?:the )?week\b)"
         rf"(?P<other>.+?){_END}",
         r"\b(?<!long )(?<!days )(?<!weeks )(?<!been )(?<!it )"
-        rf"(?:(?P<since>since|before)|(?P<way>after)|when|whenever) (?P<other>(?:i|my|a|that) .+?){_END}",
-        rf"\b(?P<way>after) (?P<other>\w+(?: \w+){{0,5}}?){_END}",
+        rf"(?:(?P<since>since|before)|(?P<way>after)|when|whenever) (?P<other>(?:i|we|my|our|a|that|the) .+?){_END}",
+        rf"\b(?:(?P<way>after)|(?P<since>since|before)) (?P<other>\w+(?: \w+){{0,5}}?){_END}",
         rf"\b(?:on|for|during|(?P<way>after|before)) (?:my |the |a )?(?P<other>(?:\w+[ -]){{1,3}}?{_UNIT})\b",
         r"(?P<other>\b(?:non[ -])?\w+ (?P<unit>day|night)s?)\b",
     )
@@ -54,11 +54,11 @@ _RATIOS = [
     re.compile(r"(?P<top>.+) divided by (?P<bottom>.+)"),
     re.compile(r"(?P<top>.+) (?:per|for each|for every) (?P<bottom>.+)"),
 ]
-_ON_BEHALF = re.compile(r"^(?:my|the|our) \w+ (?:asked|asks|is asking|wants|would like)(?: me)?(?: for| about| to)? ")
 _REASON = re.compile(
-    r",? (?:because|cos|coz|cuz|(?:since|as) (?:that|it|they|those) (?:is|was|are|were))\b(?! of)[^,.?]*\W*$"
+    r",? (?:because|cos|coz|cuz|aka|(?:since|as) (?:that|it|they|those) (?:is|was|are|were))\b(?! of)[^,.?]*\W*$"
 )
 """Why it is asked, at its end: "without December since that is all gifts"."""
+_WHO_ASKS = re.compile(r", (?:\w+ ){1,4}(?:is asking|asked|wants to know|needs to know|was wondering)\W*$")
 _PAYDAY = re.compile(r"\b(?:(?P<since>since)|before|until|till) (?:pay ?day|i (?:got|was|get) paid)\b")
 _THAT_DAY = re.compile(
     r"\b(?:on )?(?:(?:that|those|the same) (?:same )?(?:days?|(?P<night>nights?))|the (?:day|night) "
@@ -73,8 +73,14 @@ _DATE_WORDS = re.compile(
 class QuestionReader:
     """For one turn of a chat."""
 
-    def __init__(self, tables: Tables, likelihoods: Likelihoods, is_common: Callable[[str], bool]) -> None:
-        self.tables, self._likelihoods, self.is_common = tables, likelihoods, is_common
+    def __init__(
+        self,
+        tables: Tables,
+        likelihoods: Likelihoods,
+        is_common: Callable[[str], bool],
+        chatter: leftovers.Chatter,
+    ) -> None:
+        self.tables, self._likelihoods, self.is_common, self._chatter = tables, likelihoods, is_common, chatter
         self.read, self.tagger = cache(self._read), cache(self._tagger)
         self._find = cache(partial(find_times, now=tables.now, southern=tables.southern))
         self._best: dict[tuple[str, bool], QueryReading | None] = {}
@@ -83,7 +89,7 @@ class QuestionReader:
         self, text: str, name: str, label: str = "", before: Query | None = None, follows: bool = False
     ) -> QueryReading:
         """`text` is in plain spelling. `before` is the chat's last query, which this one changes if it `follows`."""
-        dataset, text = self.tables.datasets[name], _REASON.sub("", _ON_BEHALF.sub("", text))
+        dataset, text = self.tables.datasets[name], _REASON.sub("", _WHO_ASKS.sub("", text))
         text = _PAYDAY.sub(lambda match: "since my last payday" if match["since"] else "before my next payday", text)
         readings = []
         for reading in self._readings(text, dataset, label, before, before if follows else None):
@@ -103,6 +109,11 @@ class QuestionReader:
         """Whether the text has a word that points at this dataset."""
         tagger = self.tagger(self.tables.datasets[name])
         return any(map(tagger.points_here, tagger.words(TOKEN.findall(text))))
+
+    def lent_by(self, aside: str, question: str, name: str) -> list[str] | None:
+        """The words that a question takes from an aside. None if the aside names what the question may be about."""
+        tagger = self.tagger(self.tables.datasets[name])
+        return leftovers.lent(tagger.tags(aside), tagger.tags(question), tagger)
 
     def _tagger(self, dataset: Dataset, label: str = "") -> Tagger:
         rows = self.tables.load(dataset)
@@ -157,9 +168,9 @@ class QuestionReader:
         extra: Iterable[Tagged] = (),
     ) -> QueryReading:
         tagger = self.tagger(dataset, label)
-        tags = [*leftovers.settled(tagger.tags(text), tagger), *extra]
-        draft = Draft(tags, dataset, tagger.rows, self.tables.now, self.tables.imperial)
-        return build(draft, joins, base, earlier)
+        tags, set_aside = leftovers.settled(tagger.tags(text), tagger, self._chatter)
+        draft = Draft([*tags, *extra], dataset, tagger.rows, self.tables.now, self.tables.imperial)
+        return replace(build(draft, joins, base, earlier), set_aside=set_aside)
 
     def _other(self, text: str, of_days: bool = False, earlier: Span | None = None) -> QueryReading | None:
         """The best reading of a part of a question, in whichever dataset."""
@@ -188,7 +199,7 @@ class QuestionReader:
         for pattern in patterns:
             for match in pattern.finditer(text):
                 parts = match.groupdict()
-                if _DATE_WORDS.search(parts["other"]) or not (other := self._other(parts["other"], of_days=True)):
+                if _DATE_WORDS.search(parts["other"]) or not (other := self._days_meant(parts)):
                     continue
                 if dataset.time == "both" and other.query.dataset == dataset.name and not parts.get("unit"):
                     continue  # "after the vet" turns on the hour, and a join knows only days
@@ -197,6 +208,16 @@ class QuestionReader:
                 narrows = other.query.dataset != dataset.name or other.query.order or reading.has("name")
                 if (reading.evidence or base) and narrows:
                     yield reading
+
+    def _days_meant(self, parts: Mapping[str, str]) -> QueryReading | None:
+        """The records whose days a join's words name."""
+        other = self._other(parts["other"], of_days=True)
+        theirs = other and self.tables.datasets[other.query.dataset]
+        if theirs and not theirs.tells_of_days and len(self.tables.load(theirs)):
+            return other
+        is_one_day = parts.get("the") or parts.get("since") or (parts.get("way") and not parts.get("unit"))
+        occasion = occasions.find(parts["other"], self.tables) if is_one_day else None
+        return QueryReading(occasion, []) if occasion else other
 
     def _beside_an_event(self, text: str, dataset: Dataset, label: str, base: Query | None) -> Iterator[QueryReading]:
         if not (match := events.BESIDE.search(text)):
@@ -229,7 +250,7 @@ class QuestionReader:
         query, times = other.query.but(whether=False), []
         if query.order == "largest" and not other.has("order", "best", "frequent", "more"):
             query = query.but(order=None)  # "days I squatted" are all of them, though "my squat" is the heaviest
-        if query.period and not query.order and parts.get("since") not in ("since", "until"):
+        if other.has("period") and not query.order and parts.get("since") not in ("since", "until"):
             times = [tag for tag in other.tags if tag.kind == "period"]
             query = query.but(period=None, others=())
         lead = parts.get("since") or ""

@@ -6,6 +6,7 @@ from assistant.questions.draft import Draft
 from assistant.questions.tags import Tagged
 
 ASKS_TO_BE_TOLD = ("see", "view", "get", "have", "know", "ask", "check", "find", "find out", "look", "look at", "hear")
+BETWEEN = ("period", "filler")
 GOES = ("go", "goes", "going", "gone", "went", "disappear", "disappeared", "vanish", "vanished")
 
 
@@ -20,6 +21,7 @@ def settle(draft: Draft) -> None:
         _asks_leave,
         _how_often,
         _where_as_which,
+        _weekdays_counted,
     ):
         step(draft)
 
@@ -28,7 +30,7 @@ def _per_record(draft: Draft) -> None:
     """In "per visit" and "each run", the average is meant."""
     for place in draft.places("per", "each"):
         following = draft.kind_beside(place, 1, ())
-        sized = draft.has("much", "asks", "measure", "anchor") and not draft.has("list")
+        sized = draft.has("much", "asks", "measure", "anchor") and not draft.has("list", "order")
         is_per = draft.tags[place].kind == "per"
         if following in ("noun", "name", "", "break") and (is_per or (sized and draft.tags[place].text == "each")):
             draft.tags[place] = Tagged("aggregate", draft.tags[place].text, "average")
@@ -96,6 +98,15 @@ def _how_often(draft: Draft) -> None:
 
 def _where_as_which(draft: Draft) -> None:
     """In "visits where I spent over ten dollars", no place is asked for."""
-    for place in draft.places("field"):
-        if draft.tags[place].text == "where" and draft.kind_beside(place, -1, ()) in ("noun", "stretch"):
+    for place in draft.places("field", "unknown"):
+        if draft.tags[place].text == "where" and draft.kind_beside(place, -1, BETWEEN) in ("noun", "stretch"):
             draft.tags[place] = Tagged("filler", "where")
+
+
+def _weekdays_counted(draft: Draft) -> None:
+    """In "how many Mondays did I train", days are counted."""
+    for place in draft.places("weekdays"):
+        is_counted = draft.kind_beside(place, -1, ()) == "count" and draft.tags[place].text.endswith("days")
+        if is_counted and draft.kind_beside(place, 1, ()) not in ("name", "noun"):
+            draft.tags.insert(place, Tagged("stretch", "days", "day"))
+            return

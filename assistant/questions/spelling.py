@@ -15,7 +15,7 @@ from core.query.dataset import Dataset
 TIME_WORDS = (*calendar.month_name[1:], *calendar.day_name, "yesterday", "tomorrow", "tonight", "weekend", "christmas")
 ACTIVITY_WORDS = ("running", "swimming", "cycling", "hiking", "walking", "lifting", "groceries", "between", "percent")
 SHORT = 5
-_TWO_WORDS = re.compile(r"\b(?:is|was) (?:the|my|our) ([a-z]+ [a-z]+)")
+_TWO_WORDS = re.compile(r"\b(?:the|my|our) ([a-z]+ [a-z]+)")
 _PLACE_OF_A_NAME = re.compile(r"\b(?:at|from) (\w+)")
 
 

@@ -6,6 +6,7 @@ from assistant.questions.building import QueryReading
 from assistant.routing import strays
 from assistant.routing.route import TALK_LABEL, Past
 from assistant.routing.scoring import LONGEST, Scorer
+from core.language import stance
 
 NOTES = "read notes"
 ALWAYS_READ, WORTH_READING = 3, 0.06
@@ -67,6 +68,8 @@ def asks_tersely(scorer: Scorer, text: str) -> bool:
     best = ranked(scorer, text, Past())[0]
     if not (best.is_complete and (reading := best.reading)):
         return False
+    if stance.request(text) and reading.has("period") and not reading.has(*ASKING, "anchor"):
+        return False  # "save 2000 by May" names no year
     period = reading.query.period
     looks_back = period and period.start < scorer.context.now and (period.end - period.start).days > A_WEEK
     sums_up = (reading.has("measure") or looks_back) and not reading.has("quantity")
@@ -106,6 +109,8 @@ def _gain(scorer: Scorer, label: str, reading: QueryReading) -> float:
     if reading.is_a_guess and not reading.has("when", "period", "aggregate", "count", "order", "asks"):
         return DATED
     dataset = scorer.reader.tables.datasets[reading.query.dataset]
+    if not reading.has("anchor", "name", "noun") and not len(scorer.reader.tables.load(dataset)):
+        return INCOMPLETE
     is_a_price = dataset.time == "none" and dataset.measures and reading.has("name") and not reading.has(*ASKING)
     sureness = min(1.25, 0.3 + reading.evidence / 2)
     return COMPLETE * sureness + JOINED * len(reading.query.joins) + (HABIT if is_a_price else 0)

@@ -30,8 +30,10 @@ POINTS_BACK = re.compile(
     r"\b(?:there|it|that|they|them|those|he|she|him|her|you just|you said|instead|rather|else|more)\b"
 )
 THAT_DAY = re.compile(r"\b(?:on )?(?:that|the same) (?:same )?day\b")
+_ITS_DETAIL = r"(?:how (?:far|long|much)|when|what)"
 ONE_BEFORE = re.compile(
-    r"(?:and |what about |how about )?(?:(?:the )?(?:one|time) (?:before|after)(?: that)?|before that|the next one)\W*"
+    rf"(?:and |what about |how about )?(?:{_ITS_DETAIL} (?:was|is) )?"
+    rf"(?:(?:the )?(?:one|time) (?:before|after)(?: that)?|before that|the (?:next|previous) one)\W*{_ITS_DETAIL}?\W*"
 )
 PERSONAL = re.compile(r"\b(?:i|my|me|we|our|mine)\b")
 OWN_RECORDS = re.compile(r"\b(?:my|did i|have i|do i have)\b")

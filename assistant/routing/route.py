@@ -27,6 +27,8 @@ class Route:
     card: Card | None = None
     subject: str = ""
     """What a question about records asked for in vain. A note answers instead only if it speaks of that."""
+    set_aside: tuple[str, ...] = ()
+    """Talk around the request, which was not used. The card shows it."""
 
     @property
     def action(self) -> str:

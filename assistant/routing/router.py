@@ -127,7 +127,7 @@ class Router(Scorer):
                 return replace(self._offered(replace(candidate, strays=unmet), rest), text=text, layer=layer)
             return replace(route, arguments=self._arguments(intent.tool, text))
         if not reading.left_over:
-            return replace(route, query=reading.query)
+            return replace(route, query=reading.query, set_aside=reading.set_aside)
         if intent.fallback and not reading.query.period and reading.query.aggregate == "list":
             return replace(route, tool=intent.fallback, arguments=self._arguments(intent.fallback, text))
         subject = " ".join(reading.unknown) if reading.evidence >= 1 and reading.has("much", "count") else ""

@@ -3,8 +3,10 @@
 from functools import cache
 
 from assistant.questions import spelling
+from assistant.questions.leftovers import Chatter
 from assistant.questions.reader import QuestionReader
 from assistant.routing import corrections, labels
+from core.language import asides
 from core.language.plain import plain
 from core.runtime.encoder import Encoder
 from features.shared import queries
@@ -26,7 +28,9 @@ class Scorer:
         self.context, self._encoder = context, encoder
         self.intents = context.machine.areas.intents
         self._classifier = labels.classifier(encoder, context.machine.areas)
-        self.reader = QuestionReader(queries.tables(context), self._by_dataset, encoder.knows)
+        self.as_talk = cache(self._as_talk)
+        chatter = Chatter(self.as_talk, cache(self._as_colour))
+        self.reader = QuestionReader(queries.tables(context), self._by_dataset, encoder.knows, chatter)
         self.spelled = cache(self._spelled)
         self.by_examples = cache(self._by_examples)
         self.scores = cache(self._scores)
@@ -49,6 +53,12 @@ class Scorer:
     def _by_examples(self, text: str) -> dict[str, float]:
         without_names = spelling.with_stand_ins(self.spelled(text), self.reader)
         return dict(self._classifier.rank(labels.without_dates(without_names)))
+
+    def _as_talk(self, words: str) -> float:
+        return dict(self._encoder.classifier(asides.EXAMPLES).rank(words))[asides.ASIDE]
+
+    def _as_colour(self, words: str) -> float:
+        return dict(self._encoder.classifier(asides.STRAY_WORDS).rank(words))[asides.COLOUR]
 
     def _corrected(self, text: str) -> str | None:
         """The tool that the user has said a like message was meant for."""

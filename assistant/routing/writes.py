@@ -5,14 +5,17 @@ import re
 from assistant.routing import candidates, labels
 from assistant.routing.route import TALK_LABEL, Past
 from assistant.routing.scoring import LONGEST, PLAN, WORKOUT, Scorer
-from core.language import edits, stance
+from core.language import asides, edits, stance, timephrases
 from core.language.clauses import clauses
+from core.language.lexicon import ENGLISH
+from core.language.spans import left_over
 from features.notes.public import bare_value
 
 LEAST, WORTH_TRYING = 0.22, 0.1
 """The score that a change needs, and that which one to an existing record needs after a plain order."""
 BEHIND_A_CHANGE, BEHIND_ANOTHER = 0.2, 0.1
 """How far it may trail the best label."""
+MOST_LOOKED_UP = 8
 BACKGROUND = {PLAN, "change goals add", "change shopping add", "change pantry add"}
 """Beside a call for help, what lies ahead or is at home only explains it."""
 CORRECTABLE = {f"change {about} change" for about in ("schedule", "workouts", "body", "meals", "transactions")}
@@ -38,7 +41,8 @@ def likely(scorer: Scorer, text: str) -> list[str]:
     for label, score in scorer.scores(text).items():
         if label.startswith("change") and label not in ruled_out and score >= _needed(scorer, text, label, is_order):
             by_subject.setdefault(label.split()[1], label)
-    return list(by_subject.values()) or _corrections(scorer, text)
+    found = [*by_subject.values(), *_changes_to_a_plan(scorer, text)]
+    return list(dict.fromkeys(found)) or _corrections(scorer, text)
 
 
 def news(text: str, past: Past) -> list[str]:
@@ -56,8 +60,28 @@ def _corrections(scorer: Scorer, text: str) -> list[str]:
     return [label for label in scorer.scores(text) if label in CORRECTABLE]
 
 
+def _changes_to_a_plan(scorer: Scorer, text: str) -> list[str]:
+    """A title may be about anything, so the classifier cannot know that "cancel pottery" is about the schedule."""
+    if (verb := edits.verb_of(text)) in (None, "add"):
+        return []
+    tables = scorer.reader.tables
+    # In "can't do Friday for the barber, make it Monday", the order itself names nothing.
+    named = _naming_words(scorer, edits.order_clause(text))
+    titles = [" ".join(named)] if named else _naming_words(scorer, text)[:MOST_LOOKED_UP]
+    lists = [tables.load(dataset) for dataset in tables.datasets.values() if dataset.area == "schedule"]
+    is_planned = any(rows.search(title).any() for rows in lists if rows.search for title in titles)
+    return [f"change schedule {verb}"] if is_planned else []
+
+
+def _naming_words(scorer: Scorer, text: str) -> list[str]:
+    times = [phrase.where for phrase in timephrases.find_all(text, scorer.context.now, "future")]
+    return left_over(text, [*edits.wording(text), *times, *ENGLISH.find(text, "edits.unchanged")])
+
+
 def _only_asks(scorer: Scorer, text: str) -> bool:
-    if labels.is_question(text) or labels.asks_to_see(text) or scorer.best(text)[0] == TALK_LABEL:
+    if labels.is_question(text) or asides.ends_in_a_question(text):
+        return True
+    if labels.asks_to_see(text) or scorer.best(text)[0] == TALK_LABEL:
         return True
     return not scorer.recognised(text) and candidates.asks_tersely(scorer, text)
 

@@ -31,11 +31,13 @@ _PIVOT = re.compile(
 _OLD_AFTER = re.compile(
     r"(?:,? (?:and |but )?not| instead of| rather than) ([^,;]+?)(?:[,;.!]+(?=\s|$)|$)", re.IGNORECASE
 )
-_MEND_IT = re.compile(r"(?i),? (?:(?:can|could) (?:you|u) |please |pls )+(?:fix|change|update|correct)(?: it| that)?$")
+_MEND_IT = re.compile(
+    r"(?i),? (?:(?:can|could) (?:you|u) |please |pls )*(?:fix|change|update|correct)(?: it| that)?(?: please| pls)?$"
+)
 _RUN_ON = re.compile(r"(?i)(?<!that)(?<!where)(?<!when)(?<!if) (?:i'?m|s?he'?s|they'?re|we're|it's) (?:\w+ ?){1,4}\W*$")
 """A short reason with no comma before it: "cancel the dentist im ill"."""
 _OLD_FIRST = re.compile(
-    r"\b(was|is)(?:n['’]?t| not) ([^,;]+)[,;] (?:but |it was |it is |it['’]?s )+(.+)", re.IGNORECASE
+    r"\b(was|is)(?:n['’]?t| not) ([^,;]+?)[,;]? (?:but |it was |it is |it['’]?s )+(.+)", re.IGNORECASE
 )
 _INTERJECTION = re.compile(r"^(?:\W*(?:no|wait|sorry|oops|actually|correction)\b)+\W*", re.IGNORECASE)
 _CORRECTS = re.compile(

@@ -6,6 +6,7 @@ import tomllib
 from core.language.folding import folded
 from core.language.lexicon import DATA, split
 from core.language.shorthand import spelled_out
+from core.language.timephrases.marks import PIECES
 
 QUESTIONS = tomllib.loads((DATA / "questions.toml").read_text(encoding="utf-8"))
 _MEANT = {phrase: meant for meant, phrases in QUESTIONS["spellings"].items() for phrase in split(phrases)}
@@ -31,6 +32,10 @@ _REWRITES = [
         (r"\bdec\b\.?", "december"),
         (r"\bsept?\b\.?", "september"),
         (rf"(?<!new )\b({_TIME_WORD})'s\b", r"\1"),
+        (r"\b((?:sept|nov|dec)ember|(?:jan|febr)uary|october|april|june|july|august)s\b", r"\1"),
+        (r"\b(sleep|weight|money|distance|time|food|running|spending)wise\b", r"\1 wise"),
+        (rf"\b(order(?:ed)?) in (?=20\d\d\b|{PIECES['MONTH']}\b)", r"\1 during "),  # no takeaway
+        (r"\bwhat time's\b", "what time is"),
         (r"\b(yesterday|today|tomorrow|tonight|(?:last|this|next) (?:night|week|month|year))s\b", r"\1"),
         (r"(?<=\w)'(?=\w)|[\"“”*_]", ""),
         (r"\b(vs|approx|excl|incl)\.", r"\1"),

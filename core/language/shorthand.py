@@ -26,6 +26,9 @@ _REWRITES = [
     for pattern, meant in [
         (r"(?<![\w-])(?-i:[Uu]m+|[Uu]h+|[Ee]rm|er)(?![\w-]),? ", ""),
         (r"\b(at|for|in|had|ate|did|ran),? like,? (?=\d|an? )", r"\1 "),
+        (rf"(?<=\w),? {ENGLISH.source('filler.signing_off')}[.! ]*$", ""),
+        (r" question mark\W*$", "?"),
+        (r" (?:full stop|exclamation (?:mark|point))\W*$", "."),
         (r"(?<=[\w.] )([ap]) m\b", r"\1m"),
         (rf"\b({_DAY}|this) eve\b", r"\1 evening"),
         (rf"\b({_DAY}|this) a\.?m\b(?! ?\d| i\b)", r"\1 morning"),
@@ -43,9 +46,11 @@ _REWRITES = [
         ),
         # In "saturdays lunch" one day is meant, and in "on saturdays" every week.
         (
-            r"(?<!\bon )(?<!\band )(?<!\bor )(?<!\bevery )\b((?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day"
+            r"(?<!\bon )(?<!\band )(?<!\bor )(?<!\bevery )(?<!\bmany )(?<!\bwhich )(?<!\bmost )(?<!\bthan )(?<!\bvs )"
+            r"\b((?:mon|tues|wednes|thurs|fri|satur|sun|yester|to)day"
             r"|last night)s(?= (?!(?:at|and|or|in|from|for|are|until|till|only|i|we|to|after|before|this|starting"
-            r"|half|quarter|noon|midday|except|during|between)\b)[a-z])",
+            r"|half|quarter|noon|midday|except|during|between|did|do|were|have|with|when|where|that|vs|versus|since"
+            r"|last|how|what)\b)[a-z])",
             r"\1's",
         ),
     ]

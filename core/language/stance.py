@@ -11,7 +11,9 @@ from core.language.spans import blanked
 ORDERS = ("edits.add", "edits.change", "edits.remove", "edits.finish")
 _source = ENGLISH.source
 _OPENING = rf"\W*(?:(?:{_source('filler.courtesy')}|(?:and|but|now|no|wait|if not|if so|from now on)\b)\W+){{0,6}}"
-_VERB = f"(?!{_source('requests.false')}){_source('requests.changing', 'requests.reading', *ORDERS)}"
+_NO_VERB = rf"{_source('requests.false')}|\w+ \w+(?:['’]s| is| has) (?:off|cancell?ed|moved|been|now)\b"
+"""As in "book club's off"."""
+_VERB = f"(?!{_NO_VERB}){_source('requests.changing', 'requests.reading', *ORDERS)}"
 _REQUEST = re.compile(
     rf"{_OPENING}(?:{_source('filler.asking')}\s+{_OPENING}){{0,2}}"
     rf"(?P<cue>{_VERB}|(?:do not|don['’]?t) (?:let me )?forget)",
@@ -31,6 +33,13 @@ _QUESTION = re.compile(
     rf"|(?:was|were|will)\s+(?:my|the|it|that)\b)",
     re.IGNORECASE,
 )
+_ASKS_AT_THE_END = re.compile(
+    r"(?<!that )(?<!this )(?<!it )\b(?:is|was|are|were|costs?|spent|paid|weighed|ran|slept)\s+"
+    r"(?P<cue>how (?:much|many|far|long)|what(?: time| day)?|when|where|who)"
+    r"(?: (?:now|again|exactly|today|these days|(?:in|on|last|this|a|per) \w+))?\W*$",
+    re.IGNORECASE,
+)
+"""As in "the rent is how much now"."""
 _OTHER_SUBJECT = re.compile(
     rf"{_OPENING}(?P<cue>{_source('people.others')}|(?:(?:my|our|the|a)\s+(?:\w+\s+)?)?{_source('people.relations')}"
     rf"|(?!{_source('people.self', 'filler.grammar', 'filler.courtesy', 'people.no_names')})(?P<name>(?-i:[A-Z][a-z]+))"
@@ -53,6 +62,7 @@ _TIME_TO_SPARE = re.compile(
     r"(?= (?:for|to|max|tops|spare|free|before|and|what)\b|\s*(?:[,.?]|$))",
     re.IGNORECASE,
 )
+_NEARLY = re.compile(rf"\b(?:almost|nearly) {_source('plans.nearly')}", re.IGNORECASE)
 _NOTHING_SINCE = re.compile(rf"(?:{_source('negation.not')}|\b(?:fine|ok)\b)[^,]*\bsince\W*$", re.IGNORECASE)
 
 
@@ -70,7 +80,7 @@ def question(clause: str) -> slice | None:
         return slice(*asked.span("cue"))
     if verb and (not asked or _TO_LIFEOS.search(clause, 0, verb.start)):
         return None
-    if asked:
+    if asked := asked or _ASKS_AT_THE_END.search(clause):
         return slice(*asked.span("cue"))
     mark = re.search(r"[?？][\s\"”')!]*$", clause)
     return slice(mark.start(), mark.start() + 1) if mark else None
@@ -92,7 +102,8 @@ def wish(clause: str) -> slice | None:
     verb = request(clause)
     polite = [slice(0, verb.start)] if verb else []
     plain = blanked(clause, [*polite, *ENGLISH.find(clause, "filler.courtesy")])
-    return next(iter(ENGLISH.find(plain, "plans.wish")), None)
+    nearly = _NEARLY.search(plain)
+    return next(iter(ENGLISH.find(plain, "plans.wish")), slice(*nearly.span()) if nearly else None)
 
 
 def not_yet(clause: str) -> slice | None:

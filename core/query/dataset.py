@@ -176,6 +176,8 @@ class Dataset:
     """A record is a night, filed under the day on which it ended."""
     checklist: bool = False
     """Any words may be asked for, and their absence is an answer."""
+    tells_of_days: bool = False
+    """Its texts say what happened, so a question may name a day by them: "since the office party"."""
     routine: Match | None = None
     """The records that come round by themselves, as bills do, and so say nothing about their day."""
     derived: bool = False

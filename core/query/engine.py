@@ -76,16 +76,26 @@ class Result:
 
     @cached_property
     def covered_days(self) -> Ints:
+        days = self._days_in_reach
+        return days[_on_the_days(days, self.query, self.joined)]
+
+    @cached_property
+    def _days_in_reach(self) -> Ints:
+        """The covered days less whole stretches that are left out. A week with only its Sundays is still a week."""
         spans = [np.arange(one.start.toordinal(), one.end.toordinal() + 1) for one in self.covers]
         days = np.concatenate(spans or [np.empty(0, np.int64)])
-        return days[_on_the_days(days, self.query, self.joined)]
+        days = days[_on_the_days(days, self.query.but(weekdays=(), joins=()), ())]
+        for join, other in zip(self.query.joins, self.joined, strict=True):
+            if join.relation in ("since", "before"):
+                days = days[_joins(days, join, other)]
+        return days
 
     @cached_property
     def turns(self) -> float:
         """How many of `query.per` the covered days make. Whole calendar months count as one each."""
         if self.query.per in (None, "day"):
             return max(1, len(self.covered_days))
-        turns = sum((one.end - one.start).days + 1 for one in self.covers) / DAYS_IN[str(self.query.per)]
+        turns = len(self._days_in_reach) / DAYS_IN[str(self.query.per)]
         nearly_whole = self.query.per != "week" and abs(turns - round(turns)) < 0.11
         return max(1, round(turns) if nearly_whole else turns)
 

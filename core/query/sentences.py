@@ -66,6 +66,8 @@ def _why_unknown(result: Result, tables: Tables, needs_rows: bool, is_compared: 
     is_a_level = query.aggregate in ("average", "median") or (query.aggregate == "list" and is_compared)
     if result.value is None and is_a_level and not query.by:
         return f"There is no {say.noun}{say.subject}{say.when} in your {dataset.source}."
+    if query.aggregate == "change" and len(result.records) == 1 and measure and measure.usual == "latest":
+        return f"There is only one {say.noun}{say.subject}{say.when} in your {dataset.source}, so no change shows."
     if query.hours and (rows.minutes is None or (rows.minutes < 0).sum() > len(rows) / 2):
         return f"Your {dataset.source} mostly does not say the time of day."
     return ""
@@ -269,8 +271,6 @@ def _whole_stretches(result: Result, groups: list[Group], by: str) -> list[Group
 
 def _change(result: Result, say: Phrases) -> str:
     measure, scope = result.measure, say.subject
-    if measure and measure.usual == "latest" and len(result.records) == 1:
-        return f"One {say.noun} shows no change. {_listing(result, say)}"
     if measure and measure.usual == "latest":
         values, (first, last) = result.rows.measures[measure.name], result.records[[0, -1]].tolist()
         gap = values[last] - values[first]

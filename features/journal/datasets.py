@@ -20,6 +20,7 @@ DATASETS = (
         words=WORDS,
         verb="wrote",
         usual="list",
+        tells_of_days=True,
     ),
     Dataset(
         "moods",

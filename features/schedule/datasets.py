@@ -24,6 +24,7 @@ DATASETS = (
         verb="have",
         usual="list",
         time="both",
+        tells_of_days=True,
         routine=Match(terms=(FieldValue(field="rhythm", value="routine"), FieldValue(field="kind", value="reminder"))),
     ),
     Dataset(

@@ -87,6 +87,22 @@ def last_card(context, messages):
 @pytest.mark.parametrize(
     ("messages", "wanted"),
     [
+        ("I ran over 10k how many times", "1 run of over 10 km"),
+        ("my last run was when", "Your last run"),
+        ("Kroger felt steep last time, what did it come to", "Your last payment at Kroger: $90.00"),
+        ("anything on Friday? the boss wants a word", "2 plans"),
+        ("when did I last go to Kroger > and it came to?", "Your last payment at Kroger: $90.00"),
+        ("what did I spend from Christmas Day through New Years Eve", "$6.00"),
+        ("biggest Kroger order in 2026 > when was that", "Dec 5, 2026"),
+        ("is the rent paid", "only from Jun 1, 2026 to Dec 31, 2026"),
+        ("rent is how much now", "$1,000.00"),
+        ("how many Saturdays did I run on in December", "2 days"),
+        ("decembers average sleep", "8 hours"),
+        ("how far were my two longest runs each", "12 km in 66 min (5:30 per km) on Dec 5, 2026; 7 km"),
+        ("when did I last go to Costco > and what did it set me back", "$110.00"),
+        ("rent per month in 2026 except December", "$1,000.00 a month"),
+        ("what time's the tyre change", "3:30 pm"),
+        ("how far have I run since the launch", "29.1 km over 4 runs since the day of your entry with “launch”"),
         ("How many times did I run with Priya?", "1 run with “priya”"),
         ("the form wants the total rent I paid in November, can you add that up", "$1,000.00"),
         ("was I stressed in December", "1 entry that read as stressed"),
@@ -195,6 +211,39 @@ def test_the_answer(life, messages, wanted):
 def test_a_word_that_is_left_over_is_named_and_no_figure_is_given(life, message, word):
     card = last_card(life, message)
     assert (card["kind"], f"“{word}”" in card["headline"], "query" in card["data"]) == ("unknown", True, False)
+
+
+@pytest.mark.parametrize(
+    ("message", "wanted", "aside"),
+    [
+        ("read me the shopping list im parking", "limes", "im parking"),
+        ("my physio asked my longest run", "12 km", "my physio asked"),
+        ("how long was that monster run on Dec 5", "66 min", "monster"),
+        ("craving lasagna, when did I last have it", "Dec 12, 2026", "craving lasagna"),
+        ("Kroger total for November, for my budget sheet", "$50.00", "for my budget sheet"),
+    ],
+)
+def test_talk_around_a_question_is_set_aside_and_shown(life, message, wanted, aside):
+    card = last_card(life, message)
+    assert wanted in card["headline"]
+    assert card["data"]["set_aside"] == [aside]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "how much did I spend at Kroger for the hamster",
+        "how far did I run in December, only with the buggy",
+        "how much did I spend in December, my partner covered some",
+        "how much did I spend at Monster",
+        "how far were my trail runs",
+        "how much did I spend since the eclipse",
+        "how much did I spend since that work thing",
+    ],
+)
+def test_a_condition_that_no_record_tells_is_never_set_aside(life, message):
+    card = last_card(life, message)
+    assert "query" not in card["data"], card["headline"]
 
 
 @pytest.mark.parametrize("shop", ["5-Ten", "1-800 Flowers", "9-10", "eight eleven in December"])

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import cache
 
 from app import AREAS
+from assistant.questions.leftovers import Chatter
 from assistant.questions.reader import QuestionReader
 from core.errors import Problem
 from core.language.plain import plain
@@ -38,7 +39,9 @@ def _sample():
 
 def answers(text):
     tables = queries.tables(context := _sample())
-    reader = QuestionReader(tables, lambda _: dict.fromkeys(tables.datasets, 0.5), lambda _: False)
+    reader = QuestionReader(
+        tables, lambda _: dict.fromkeys(tables.datasets, 0.5), lambda _: False, Chatter(lambda _: 0.5, lambda _: 0.5)
+    )
     found = []
     for name in tables.datasets:
         with suppress(Problem):

@@ -45,7 +45,7 @@ def context(context):
             "$110.00 spent at Target in March 2025, against $4.00 in April 2025: $106.00 more",
         ),
         (asking(subject="Cash", period=MARCH), "$60.00 on cash"),
-        (asking("latest", subject="Rent", metric="price"), "$1,600.00 a month, up from $1,500.00"),
+        (asking("latest", subject="Rent", metric="price"), "$1,600.00 a month, up $100.00 from $1,500.00"),
         (asking(period=MARCH, metric="income"), "You received $3,000.00"),
         (asking(metric="subscriptions"), "1 subscription, at $18.00 a month or $216.00 a year"),
         (asking(period=MARCH, metric="budget"), "you are $88.00 over"),

@@ -184,11 +184,17 @@ def _weekday_of_week(reading: MarkedText, match: Match[str]) -> When | None:
     return day_at(week.start + relativedelta(weekday=weekday_of(match["name"])))
 
 
+_AFTER_A_DATE = re.compile(
+    r",|\s+(?:from|with|between|until|by|same|instead|please|then|now|but|so|because|how|what|did|do|again)\b"
+)
+"""After any other word, "the 13th" may count something: "the 13th floor"."""
+
+
 @rule(LATE, r"(?:(?P<name><WEEKDAY>)<GAP><THE>|(?P<the>the ))?(?P<day>\d\d?)(?P<th><TH>)?(?(th)|<NO_UNIT>)")
 def _day_of_month(reading: MarkedText, match: Match[str]) -> When | None:
     after = reading.text[match.end() :].lstrip(" ,")
     ends = not after[:1].isalpha() or after.startswith(("C", "N", "at ", "to ", "and ", "for ", "i ", "we "))
-    ends = ends or bool(match["th"] and re.match(r",|\s+(?:from|with|between|until|by)\b", reading.text[match.end() :]))
+    ends = ends or bool(match["th"] and _AFTER_A_DATE.match(reading.text, match.end()))
     with_time = after.startswith(("C", "at C")) or reading.follows(match, r"[CZ][\s,]*(?:on)?")
     last_words = not after.strip(".?!") and reading.follows(match, "on(?: the)?")
     led = match["the"] or reading.follows(match, "on|at|by|until|for")

@@ -220,4 +220,5 @@ def _price(series: Series) -> str:
         return f"{series.name}, {cost}"
     old, new = series.prices[-2:]
     way, since = "up" if new.amount > old.amount else "down", wording.day(date.fromordinal(new.day))
-    return f"{series.name}, {cost}, {way} from {show(old.amount, series.currency)} since {since}"
+    step, before = (show(amount, series.currency) for amount in (abs(new.amount - old.amount), old.amount))
+    return f"{series.name}, {cost}, {way} {step} from {before} since {since}"

@@ -34,7 +34,8 @@ _AFTERTHOUGHT = re.compile(
     rf"(?<![\s,;–-])(?:[\s,;–-]++(?:so|and)\b)?[\s,;.–-]++(?:{_COURTESY}\s+)*"
     r"(?:(?P<reminder>remind me|(?:(?:set|with|add) )?(?:an? )?(?:reminder|alert)(?=   )"
     r"|set a reminder|don['’]?t let me forget)(?: (?:about|of) (?:it|that))?"
-    r"|(?:add|put|stick|pop|pencil|note)(?: (?:it|that|this)(?: in| on| down)?|(?=\s*$)))[\s.!?]*(?:please\W*)?$",
+    r"|(?:add|put|stick|pop|pencil|note)(?: (?:it|that|this)(?: in| on| down)?|(?=\s*$)))[\s.!?]*"
+    r"(?:(?:please|before i forget|for me)\W*)?$",
     re.IGNORECASE,
 )
 _NO_OPENING = re.compile(rf"{WORDS.source('openings.false')}|(?<=need to |have to )do\b", re.IGNORECASE)

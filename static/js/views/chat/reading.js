@@ -20,16 +20,19 @@ function chip({ label, options, removal }, change) {
   return h("span.chip", words, removal && h("button", remove, "×"));
 }
 
+const chips = (data, requery) =>
+  h(
+    ".row.reading",
+    { role: "group", "aria-label": "Read as" },
+    h("span.muted.small", "Read as"),
+    data.chips.map((one) => chip(one, (changes) => requery({ ...data.query, ...changes }).catch(showError))),
+  );
+
+const setAside = (stretches) => h("p.muted.small", `Set aside: ${stretches.map((words) => `“${words}”`).join(", ")}`);
+
 /** `requery(query)` answers the changed reading. A card with several parts has a row for each. */
-export function readings(card, requery) {
-  return [card, ...card.parts]
-    .filter(({ data }) => data.chips)
-    .map(({ data }) =>
-      h(
-        ".row.reading",
-        { role: "group", "aria-label": "Read as" },
-        h("span.muted.small", "Read as"),
-        data.chips.map((one) => chip(one, (changes) => requery({ ...data.query, ...changes }).catch(showError))),
-      ),
-    );
-}
+export const readings = (card, requery) =>
+  [card, ...card.parts].map(({ data }) => [
+    data.chips && chips(data, requery),
+    data.set_aside && setAside(data.set_aside),
+  ]);

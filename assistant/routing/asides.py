@@ -1,0 +1,90 @@
+"""A second reading of a message that was not understood, without the talk around its request.
+
+The card says which words were set aside. A stretch that may narrow the request is never one of them.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+from assistant.routing import labels, writes
+from assistant.routing.candidates import NOTES
+from assistant.routing.route import TALK, Past, Route
+from assistant.routing.router import Router
+from core.language import asides, edits, timephrases
+from core.language.lexicon import ENGLISH
+from core.language.plain import plain
+from core.language.quantities import find_quantities
+from core.language.spans import left_over
+
+SURE, SURE_WITH_NO_PAUSE = 0.55, 0.65
+"""Words that run on may well belong to the last one: "the runs I did alone"."""
+LONGEST, MOST_TRIED = 240, 4
+PUNCTUATION = " ,.;:!?…-–—()"
+
+
+@dataclass(frozen=True)
+class Trimmed:
+    request: str
+    asides: tuple[str, ...]
+    opens_the_message: bool
+
+    def noted(self, route: Route) -> Route:
+        return replace(route, set_aside=(*self.asides, *route.set_aside))
+
+
+def trimmings(router: Router, text: str) -> Iterator[Trimmed]:
+    """Those that set the fewest words aside come first."""
+    if len(text) > LONGEST or writes.PASSED_ON.match(text):
+        return
+    starts = [0, *(where.stop for where in asides.openings(text) if _is_aside(router, text, where))]
+    stops = [len(text), *(where.start for where in asides.endings(text) if _is_aside(router, text, where))]
+    kept = sorted(product(starts, stops), key=lambda ends: ends[0] - ends[1])[1:]
+    for start, stop in [(start, stop) for start, stop in kept if left_over(text[start:stop])][:MOST_TRIED]:
+        around = (words.strip(PUNCTUATION) for words in (text[:start], text[stop:]))
+        yield Trimmed(text[start:stop].strip(PUNCTUATION), tuple(filter(None, around)), start == 0)
+
+
+def may_write(router: Router, trimmed: Trimmed) -> bool:
+    """Only an order, a correction or a log does, and only if it is the user's own and loses no time or figure."""
+    if any(timephrases.find(words, router.context.now) or find_quantities(words) for words in trimmed.asides):
+        return False
+    if any(ENGLISH.has(words, "asides.reporting", "asides.asking") for words in trimmed.asides):
+        return False
+    is_a_log = trimmed.opens_the_message and bool(router.recognised(trimmed.request))
+    return is_a_log or labels.is_order(trimmed.request) or edits.is_correction(trimmed.request)
+
+
+def as_question(router: Router, trimmed: Trimmed, past: Past) -> Route | None:
+    """An aside still says what "it" or "then" stands for: "craving soup, when did I last have it"."""
+    if labels.is_order(trimmed.request) or writes.likely(router, trimmed.request):
+        return None
+    aside = router.spelled(". ".join(trimmed.asides))
+    alone = router.route(trimmed.request, past)
+    if is_understood(alone) and (not alone.query or asides.passes_on(trimmed.asides[0])):
+        return None if timephrases.find(aside, router.context.now) else alone
+    for dataset in _likely_datasets(router, trimmed, alone):
+        lent = router.reader.lent_by(aside, router.spelled(trimmed.request), dataset)
+        if lent is None:
+            return None
+        route = router.route(" ".join([trimmed.request, *lent]), past) if lent else alone
+        if is_understood(route) and route.query and route.query.dataset == dataset:
+            return route
+    return None
+
+
+def is_understood(route: Route) -> bool:
+    return not route.card and route.tool != TALK and route.label != NOTES and route.layer != "guess"
+
+
+def _is_aside(router: Router, text: str, where: slice) -> bool:
+    score = router.as_talk(plain(text[where].strip(PUNCTUATION)))
+    runs_on = text[: where.start].rstrip()[-1:].isalnum()
+    return score >= (SURE_WITH_NO_PAUSE if runs_on else SURE)
+
+
+def _likely_datasets(router: Router, trimmed: Trimmed, alone: Route) -> list[str]:
+    if alone.query and is_understood(alone):
+        return [alone.query.dataset]
+    intent = router.intent(router.best(" ".join([*trimmed.asides, trimmed.request]))[0])
+    return list(intent.datasets) if intent else []

@@ -1,0 +1,71 @@
+"""Orders with talk around them, on Monday 2027-01-04."""
+
+import pytest
+
+
+@pytest.fixture
+def titles(client):
+    for title in ("Boiler service", "Pottery"):
+        client.post("/api/schedule", json={"kind": "event", "title": title, "start": "2027-01-12T10:00"})
+
+    def planned():
+        found = client.get("/api/schedule", params={"start": "2027-01-04", "days": 30}).json()["occurrences"]
+        return sorted(one["plan"]["title"] for one in found)
+
+    return planned
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "cancel the boiler service",
+        "scrap the boiler service, my uncle fixed it",
+        "change of plan :) delete the boiler service",
+    ],
+)
+def test_a_plan_is_cancelled_whatever_its_title_is_about(say, titles, message):
+    say(message)
+    assert titles() == ["Pottery"]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "cancel the boiler service if it starts working",
+        "my landlord keeps saying cancel the boiler service",
+        "cancel the boiler service, just kidding",
+        "cancel the boiler service, actually leave it",
+    ],
+)
+def test_an_order_that_is_not_meant_changes_nothing(say, titles, message):
+    say(message)
+    assert titles() == ["Boiler service", "Pottery"]
+
+
+def test_a_title_that_starts_like_an_order_is_none(client, say, titles):
+    client.post("/api/schedule", json={"kind": "event", "title": "Book club", "start": "2027-01-20T18:00"})
+    say("book club's off this month, take it off my calendar")
+    assert titles() == ["Boiler service", "Pottery"]
+
+
+def test_a_plan_is_moved_by_the_clause_before_the_order(say, titles):
+    assert "Jan 13, 2027 at 10:00 am" in say.headline("cant do the 12th for pottery, make it the 13th same time")
+
+
+def test_what_nearly_happened_is_not_logged(client, say):
+    say("almost bought a $60 lamp yesterday but put it back")
+    assert client.get("/api/transactions").json()["transactions"] == []
+
+
+def test_a_question_with_no_pause_before_it_logs_nothing(client, say):
+    say("i had paella at some point which day was that")
+    assert client.get("/api/meals").json()["meals"] == []
+
+
+def test_an_interjection_does_not_stop_a_log(say):
+    assert say.headline("last nights dinner was lentil soup btw") == "Logged dinner on Jan 3, 2027: lentil soup."
+
+
+def test_a_reason_is_no_item(say):
+    card = say("put bird seed on the shopping list, the robins are judging me")["card"]
+    assert card["headline"] == "Added bird seed to the shopping list."
