@@ -70,7 +70,8 @@ def settled(tags: Sequence[Tagged], tagger: Tagger, chatter: Chatter) -> Settled
         is_aside = any(asks) and not is_question and _is_aside(piece, has_subject) and not _is_subject(known)
         words = " ".join(text for text, _ in groupby(tag.text for tag in piece if tag.kind != "break"))
         if is_aside and any(tag.kind in UNKNOWN for tag in known):
-            is_aside = chatter.as_talk(words) > MAY_BE_TALK
+            says_when = any(tag.kind == "then" for tag in tags) and any(tag.kind == "period" for tag in piece)
+            is_aside = says_when or chatter.as_talk(words) > MAY_BE_TALK
             set_aside += [words] if is_aside else []
         (asides if is_aside else question).extend(piece)
     question = _looked_up(question, tagger)
@@ -196,6 +197,8 @@ def _from_asides(asides: Sequence[Tagged], question: Sequence[Tagged], tagger: T
     kept = [tag for tag in asides if tag.kind in wanted]
     if {"name", "period"} <= wanted and "order" not in kinds:  # "the gas was steep last time, what did it come to"
         kept += [tag for tag in asides if tag.kind == "order" and tag.text.endswith("time")]
+    if len(question) == 1:  # in "I am meant to phone someone, who", the aside is the question
+        kept += [tag for tag in asides if tag.kind == "unrecorded"]
     if "name" in wanted and not any(tag.kind == "name" for tag in kept):
         found = [tag for tag in _looked_up(asides, tagger) if tag.kind == "name"]
         # With nothing to point at, "how much did it cost" must not become a question about everything.

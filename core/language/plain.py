@@ -35,6 +35,9 @@ _REWRITES = [
         (r"\b((?:sept|nov|dec)ember|(?:jan|febr)uary|october|april|june|july|august)s\b", r"\1"),
         (r"\b(sleep|weight|money|distance|time|food|running|spending)wise\b", r"\1 wise"),
         (rf"\b(order(?:ed)?) in (?=20\d\d\b|{PIECES['MONTH']}\b)", r"\1 during "),  # no takeaway
+        (r"\b(last|first) day(?= (?:that )?(?:i|we)\b)", r"\1 time"),
+        (rf"\b((?:before|since) {PIECES['MONTH']}) (?:started|began)\b", r"\1"),
+        (r"(?<=[a-z]) w(?= (?:my|the|a)\b)", " with"),
         (r"\bwhat time's\b", "what time is"),
         (r"\b(yesterday|today|tomorrow|tonight|(?:last|this|next) (?:night|week|month|year))s\b", r"\1"),
         (r"(?<=\w)'(?=\w)|[\"“”*_]", ""),

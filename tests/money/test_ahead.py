@@ -247,7 +247,7 @@ def test_chat_sets_moves_and_removes_a_goal_by_its_name(context, client):
         return [(goal.target.amount, goal.date.month) for goal in goals.all_goals(context)]
 
     assert after("save 2000 for japan by october") == [(2000, 10)]
-    assert after("move my japan goal to december") == [(2500, 12)]
+    assert after("move my japan goal to december") == [(2000, 12)]
     assert after("delete my japan goal") == []
 
 
