@@ -170,6 +170,7 @@ def test_a_part_that_gives_way_is_an_injury(encoder, text, is_injury):
         ("I passed out at work today", False),
         ("just had a vasectomy", False),
         ("threw up all night", False),
+        ("took a nasty whack on the ankle", False),
         ("keeping my finger on the pulse", True),
         ("the table has a broken leg", True),
         ("I snapped a photo of my feet", True),
