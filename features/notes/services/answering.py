@@ -119,7 +119,9 @@ def _promise(hit: rag.Hit, share_found: float) -> float:
 def _promising(hits: Sequence[rag.Hit], wanted: Collection[str]) -> list[rag.Hit]:
     """The likeliest few, and any other that has every wanted term. Lining up a text's words takes a millisecond."""
     shares = {hit: len(set(wanted).intersection(terms(hit.passage))) / max(1, len(set(wanted))) for hit in hits}
-    best = sorted(hits, key=lambda hit: -_promise(hit, shares[hit]))[:COMPARED]
+    ranked = sorted(hits, key=lambda hit: -_promise(hit, shares[hit]))
+    memories = [hit for hit in ranked if hit.note.kind in MEMORIES]  # which may answer in other words
+    best = {*ranked[:COMPARED], *memories[:READ_CLOSELY]}
     return [hit for hit in hits if hit in best or shares[hit] == 1 or not wanted]
 
 
