@@ -49,7 +49,8 @@ class Profile(BaseModel):
 
     goals: PhraseList = []
     injury_limits: PhraseList = []
-    workouts_per_week: int = Field(default=3, ge=1, le=21)
+    workouts_per_week: int | None = Field(default=None, ge=1, le=21)
+    """With none, the plan keeps to the usual week."""
 
     monthly_income: Money | None = None
     monthly_budget: Money | None = None

@@ -6,7 +6,6 @@ from datetime import date
 
 from core.cards import Covers
 from core.db.workspace import Workspace
-from core.profile import Profile
 from features.health.logic.analysis import Trained, UnitAnswers, analyse
 from features.health.logic.exercises import Exercise
 from features.health.logic.pattern import between, usual_per_week
@@ -107,11 +106,9 @@ def last_sets(context: Context) -> list[dict[str, object]]:
 
 
 def chosen_per_week(context: Context) -> int | None:
-    """A goal of keeping fit overrules the profile, where the default is no choice."""
+    """A goal of keeping fit overrules the profile."""
     aims = [goal.target.workouts_per_week for goal in all_goals(context, "fitness")]
-    in_profile = context.profile.workouts_per_week
-    is_default = in_profile == Profile.model_fields["workouts_per_week"].default
-    return max(aims, default=None if is_default else in_profile)
+    return max(aims, default=context.profile.workouts_per_week)
 
 
 def per_week(context: Context) -> int:

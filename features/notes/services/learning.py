@@ -80,7 +80,7 @@ def _memories(context: Context, note: Note, found: Sequence[Learned]) -> list[No
             attribute=attribute_for(inside, each.text),
         )
         for each in found
-        if not any(map(profile_limits.is_understood, profile_limits.stated(each.text)))
+        if facts.of_another(each.text) or not any(map(profile_limits.is_understood, profile_limits.stated(each.text)))
     ]
 
 

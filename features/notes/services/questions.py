@@ -52,7 +52,8 @@ def remember(context: Context, text: str, source: str = "") -> Answer:
         return lifted
     if named and not stated and takes_back(text) and not facts.of_another(text):
         return profile_limits.confirm_lifting(named, forget=False)
-    new = [_told(context, part, source) for part in _parts(text, bool(stated)) if not profile_limits.stated(part)]
+    parts = [part for part in _parts(text, bool(stated)) if facts.of_another(part) or not profile_limits.stated(part)]
+    new = [_told(context, part, source) for part in parts]
     if corrected and corrected.attribute:
         new = [replace(note, attribute=corrected.attribute) for note in new]
     with context.workspace.write(CoreSubject.NOTES):

@@ -2,6 +2,7 @@
 
 from core.cards import Answer, Card, Fact, Item
 from core.language.folding import words_of
+from features.health import public as health
 from features.shared import goals
 from features.shared.commands import Instruction, ask
 from features.shared.context import Context
@@ -11,6 +12,8 @@ _COMMON_WORDS = frozenset({"the", "a", "my", "for", "to", "of", "in", "goal", "n
 
 def progress(context: Context, text: str) -> Answer:
     """Of the goals that the text names, or else of the kinds that it speaks of, or else of all."""
+    if weekly := health.weekly_progress(context, text):
+        return weekly
     words = set(words_of(text))
     kinds = [name for name, kind in context.machine.areas.goal_kinds.items() if not words.isdisjoint(kind.words)]
     named = [goal for goal in goals.all_goals(context) if words & set(words_of(goal.name)) - _COMMON_WORDS]

@@ -38,12 +38,14 @@ export function limitsPage(root, view) {
         live(view, ["profile"], () =>
           h(
             "ul.list",
-            [`${count(session.profile.workouts_per_week, "workout")} a week`, ...session.profile.goals].map((goal) =>
-              h("li", goal),
-            ),
+            [weeklyGoal(session.profile.workouts_per_week), ...session.profile.goals].map((goal) => h("li", goal)),
           ),
         ),
       ),
     ),
   );
+}
+
+function weeklyGoal(workouts) {
+  return workouts ? `${count(workouts, "workout")} a week` : "As many workouts as in your usual week";
 }

@@ -42,7 +42,7 @@ export const FOOD = [
 export const TRAINING = [
   { name: "goals", label: "Goals", type: "lines", hint: "One a line, as in: run a 10k" },
   { name: "injury_limits", label: "Injury limits", type: "lines", hint: "One a line, as in: no overhead pressing" },
-  { name: "workouts_per_week", label: "Workouts a week", type: "number", min: 1, max: 21, step: 1, required: true },
+  { name: "workouts_per_week", label: "Workouts a week", type: "number", min: 1, max: 21, step: 1 },
 ];
 
 export const MONEY = [
