@@ -95,7 +95,7 @@ class Work:
 
     def keep(self, agent: Agent, route: Route, answer: Answer) -> None:
         card = asking_back.for_chat(answer.card, self.chat_id)
-        if route.set_aside:
+        if route.set_aside and card.kind != "chat":
             card = replace(card, data=card.data | {"set_aside": list(route.set_aside)})
         answer = replace(answer, card=card)
         self.agents.append(agent)

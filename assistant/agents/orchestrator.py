@@ -12,6 +12,7 @@ from assistant.routing.route import TALK, TALK_LABEL, Past, Route
 from core.cards import Answer, Card
 from core.errors import Problem
 from core.language import stance
+from core.language.numbers import find_numbers
 from core.language.words import terms
 from core.runtime.telemetry import span
 from features.notes.services import browsing, questions
@@ -156,10 +157,15 @@ def _with_handoff(work: Work, roster: Roster, agent: Agent, route: Route) -> tup
     if route.query and (route.query.period or route.query.joins or answer.card.covers):
         return route, answer
     second = work.call(other, work.router.to_tool(work.reading_tools(other)[0], route.text, "handoff"))
-    is_on_the_subject = not route.subject or bool(set(terms(route.subject)) & set(terms(second.card.headline)))
-    if not _answers_instead(second.card) or not is_on_the_subject:
+    if not _answers_instead(second.card) or (route.subject and not _gives_a_figure(second.card, route.subject)):
         return route, answer
     return replace(route, query=None), second
+
+
+def _gives_a_figure(card: Card, subject: str) -> bool:
+    """To "how much", a note is an answer only if it speaks of the subject and holds a number."""
+    quoted = card.headline.partition("“")[2] or card.headline
+    return bool(set(terms(subject)) & set(terms(quoted)) and find_numbers(quoted))
 
 
 def merged(work: Work) -> Answer:

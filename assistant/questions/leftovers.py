@@ -197,8 +197,8 @@ def _from_asides(asides: Sequence[Tagged], question: Sequence[Tagged], tagger: T
     kept = [tag for tag in asides if tag.kind in wanted]
     if {"name", "period"} <= wanted and "order" not in kinds:  # "the gas was steep last time, what did it come to"
         kept += [tag for tag in asides if tag.kind == "order" and tag.text.endswith("time")]
-    if len(question) == 1:  # in "I am meant to phone someone, who", the aside is the question
-        kept += [tag for tag in asides if tag.kind == "unrecorded"]
+    if [tag.text for tag in question] in (["who"], ["where"], ["what"]):  # "I have to phone someone, who"
+        kept += [tag for tag in asides if tag.kind in UNKNOWN]
     if "name" in wanted and not any(tag.kind == "name" for tag in kept):
         found = [tag for tag in _looked_up(asides, tagger) if tag.kind == "name"]
         # With nothing to point at, "how much did it cost" must not become a question about everything.

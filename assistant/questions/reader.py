@@ -64,6 +64,11 @@ _THAT_DAY = re.compile(
     r"\b(?:on )?(?:(?:that|those|the same) (?:same )?(?:days?|(?P<night>nights?))|the (?:day|night) "
     r"(?P<way>after|before)(?: that)?(?= ?(?:[?.]|$))|the (?P<next>next) day)"
 )
+_DAY_NAMED_FIRST = re.compile(
+    r"(?:on |after )?(?P<other>.+?)[,.]? (?P<question>(?:what|how|did|which) .+?) "
+    r"(?:on )?that (?:same )?(?P<unit>day|night)\b(?P<rest>.*)"
+)
+"""As in "last time I swam, what was lunch that day"."""
 _DATE_WORDS = re.compile(
     r"\b(?:christmas|boxing|new years|valentines|mothers|fathers|labor|memorial|thanksgiving|week|same|that"
     r"|the|a|per|each|every|which|what|many|of|one|single|last|next|first) (?:day|night)s?$"
@@ -147,6 +152,9 @@ class QuestionReader:
                 shift = _shift(dataset, other, "night" if match["night"] else "day", way)
                 join = Join(query=before.but(others=(), joins=before.joins[:2]), shift=shift)
                 yield self._simple(_without(text, match), dataset, label, [join])
+            if (named := _DAY_NAMED_FIRST.fullmatch(text)) and (other := self._one_day(named["other"])):
+                join, times = self._join(dataset, other, {"unit": named["unit"]})
+                yield self._simple(named["question"] + named["rest"], dataset, label, [join], extra=times)
             yield from self._shares(text, dataset, base)
             yield from self._ratios(text, dataset)
             yield from self._joined(text, dataset, label, base, _JOINS[:2])
@@ -218,6 +226,10 @@ class QuestionReader:
         is_one_day = parts.get("the") or parts.get("since") or (parts.get("way") and not parts.get("unit"))
         occasion = occasions.find(parts["other"], self.tables) if is_one_day else None
         return QueryReading(occasion, []) if occasion else other
+
+    def _one_day(self, text: str) -> QueryReading | None:
+        other = self._days_meant({"other": text, "the": "the"})
+        return other if other and (other.query.order or other.query.period) else None
 
     def _beside_an_event(self, text: str, dataset: Dataset, label: str, base: Query | None) -> Iterator[QueryReading]:
         if not (match := events.BESIDE.search(text)):

@@ -3,15 +3,16 @@
 The card says which words were set aside. A stretch that may narrow the request is never one of them.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
 from assistant.routing import labels, writes
 from assistant.routing.candidates import NOTES
-from assistant.routing.route import TALK, Past, Route
+from assistant.routing.route import TALK, TALK_LABEL, Past, Route
 from assistant.routing.router import Router
-from core.language import asides, edits, timephrases
+from core.language import asides, edits, stance, timephrases
 from core.language.lexicon import ENGLISH
 from core.language.plain import plain
 from core.language.quantities import find_quantities
@@ -61,7 +62,10 @@ def as_question(router: Router, trimmed: Trimmed, past: Past) -> Route | None:
         return None
     aside = router.spelled(". ".join(trimmed.asides))
     alone = router.route(trimmed.request, past)
-    if is_understood(alone) and (not alone.query or asides.passes_on(trimmed.asides[0])):
+    is_passed_on = asides.passes_on(trimmed.asides[0])
+    if is_passed_on and not is_understood(alone) and re.match(r"(?i)(?:the|my|our) ", trimmed.request):
+        return Route(TALK_LABEL, TALK, f"what is {trimmed.request}?", "guess")  # the notes are asked first
+    if is_understood(alone) and (not alone.query or is_passed_on):
         return None if timephrases.find(aside, router.context.now) else alone
     for dataset in _likely_datasets(router, trimmed, alone):
         lent = router.reader.lent_by(aside, router.spelled(trimmed.request), dataset)
@@ -78,6 +82,8 @@ def is_understood(route: Route) -> bool:
 
 
 def _is_aside(router: Router, text: str, where: slice) -> bool:
+    if where.start == 0 and asides.passes_on(text[where].strip()) and stance.someone_else(text[where]):
+        return True
     score = router.as_talk(plain(text[where].strip(PUNCTUATION)))
     runs_on = text[: where.start].rstrip()[-1:].isalnum()
     return score >= (SURE_WITH_NO_PAUSE if runs_on else SURE)

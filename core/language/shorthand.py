@@ -44,6 +44,11 @@ _REWRITES = [
             r"^(?:can|could|shall) we (?:do|have|start) (?=.+ (?:hour|min|minute|day|week)s? (?:later|earlier)\W*$)",
             "can we move ",
         ),
+        (
+            r"^([\w' ]+?) (?:called|rang|phoned|texted|emailed),? (?:and )?(?:they|he|she)(?:['’]?ve| have| has)? "
+            r"(?:moved|pushed|bumped|switched|rescheduled) (?:me|us|it) (?=to )",
+            r"move \1 ",
+        ),
         # In "saturdays lunch" one day is meant, and in "on saturdays" every week.
         (
             r"(?<!\bon )(?<!\band )(?<!\bor )(?<!\bevery )(?<!\bmany )(?<!\bwhich )(?<!\bmost )(?<!\bthan )(?<!\bvs )"

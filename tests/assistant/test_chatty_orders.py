@@ -52,6 +52,16 @@ def test_a_plan_is_moved_by_the_clause_before_the_order(say, titles):
     assert "Jan 13, 2027 at 10:00 am" in say.headline("cant do the 12th for pottery, make it the 13th same time")
 
 
+def test_news_from_the_other_side_moves_a_plan(say, titles):
+    assert "Jan 15, 2027 at 2:00 pm" in say.headline("pottery rang, they bumped me to the 15th at 2pm")
+
+
+def test_a_slip_is_corrected_on_its_own_day(client, say):
+    client.post("/api/body", json={"kind": "weight", "date": "2026-12-29", "value": 68})
+    say("the dec 29 weigh in is a typo, it was 68.4")
+    assert [(one["date"], one["value"]) for one in client.get("/api/body").json()["readings"]] == [("2026-12-29", 68.4)]
+
+
 def test_what_nearly_happened_is_not_logged(client, say):
     say("almost bought a $60 lamp yesterday but put it back")
     assert client.get("/api/transactions").json()["transactions"] == []

@@ -95,6 +95,8 @@ def last_card(context, messages):
         ("what did I spend from Christmas Day through New Years Eve", "$6.00"),
         ("biggest Kroger order in 2026 > when was that", "Dec 5, 2026"),
         ("is the rent paid", "only from Jun 1, 2026 to Dec 31, 2026"),
+        ("last time I ran over 10k, what was dinner that day", "lasagna"),
+        ("any idea how many of my runs have gone past 6k", "You logged 2 runs of over 6 km"),
         ("rent is how much now", "$1,000.00"),
         ("how many Saturdays did I run on in December", "2 days"),
         ("decembers average sleep", "8 hours"),
