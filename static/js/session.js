@@ -35,8 +35,12 @@ export async function saveProfile(changes, options = {}) {
 
 let statusTimer;
 export async function loadStatus() {
+  const before = session.status?.models.encoder.state;
   session.status = await api.get("/api/status");
   emit("status", session.status);
+  // A card that was made without the encoder may have missed an injury or a food that only it can tell.
+  if (before === "loading" && session.status.models.encoder.state === "ready")
+    emit("changed", { all: true, subjects: [] });
   clearTimeout(statusTimer);
   const loading = Object.values(session.status.models).some((model) => model.state === "loading");
   statusTimer = setTimeout(() => loadStatus().catch(() => {}), loading ? 700 : 30_000);

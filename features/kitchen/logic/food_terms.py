@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, cast
 
 from core.language.clauses import find_clauses, find_sentences
@@ -92,7 +92,8 @@ def ordinary_words() -> frozenset[str]:
     return frozenset(words(said)) | word_list("plain", "ordinary", "forms")
 
 
-def _near(word: str, same_start: bool = False, most: int = 2) -> list[Term]:
+@lru_cache(maxsize=4096)
+def _near(word: str, same_start: bool = False, most: int = 2) -> Sequence[Term]:
     slips = 0 if len(word) < 3 else 1 if len(word) < 7 else most
     return [_meanings()[_spellings()[one]] for one in near(word, _spellings().keys(), slips, same_start=same_start)]
 
