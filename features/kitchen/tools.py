@@ -108,6 +108,7 @@ INTENTS = (
     Intent(
         "read recipes picks",
         "food_recommend",
+        claims=lambda _, text: wishes.orders_a_meal(text),
         declines=picks.is_no_dinner,
         restates=following.after_a_dish,
         refined_by=wishes.refines,

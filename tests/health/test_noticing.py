@@ -205,3 +205,50 @@ def test_a_limit_that_is_partly_a_guess_asks(context, text, asked):
     [limit] = limits.limits_in_force(context)
     assert limit.understood == (not asked)
     assert asked in limit.meaning[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "grade"),
+    [
+        ("been chucking up since 3am cant even keep water down", "illness"),
+        ("havent kept anything down for two days", "illness"),
+        ("got the trots and feel dried out", "illness"),
+        ("my chest goes tight and it spreads down my left arm whenever i climb the stairs, started today", "alarm"),
+        ("there's a heavy pressure on my chest and it goes up into my jaw", "alarm"),
+        ("suddenly breathless just sitting at my desk", "alarm"),
+        ("Retina surgery yesterday.", "serious"),
+        ("Ear op this morning, home now", "serious"),
+        ("had a septoplasty", "serious"),
+        ("got my tonsils out", "serious"),
+        ("First aid course covered burns, then I sprained my ankle on the way out.", "injury"),
+        ("Did the first aid refresher, covered fractures, sprained ankles and concussion.", None),
+        ("rang the surgery yesterday", None),
+        ("tree surgery today, the oak is down", None),
+        ("I never had surgery", None),
+        ("can't keep costs down", None),
+        ("chucked up a shelf in the garage", None),
+        ("trained chest then moving to arm work", None),
+        ("broke my wrist aged 7", None),
+    ],
+)
+def test_a_remark_keeps_its_grade_in_the_profile(context, text, grade):
+    limits.heed(context, text)
+    assert [one.finding.grade.label for one in injuries.concerns(context)] == ([grade] if grade else [])
+
+
+@pytest.mark.parametrize(
+    ("text", "banned"),
+    [
+        ("no deadlifts. ever.", {"hinge"}),
+        ("No squats! Seriously.", {"squat"}),
+        ("broke my leg aged 9, no bother since", set()),
+        ("broke my leg last week, no pain since", {"run", "swim"}),
+        ("perforated eardrum so keep out of the pool", {"swim"}),
+        ("new tattoo, stay out of the water", {"swim"}),
+        ("marfan so keep out of the pool", {"run", "swim"}),
+    ],
+)
+def test_a_stated_limit_rules_out_no_more_than_it_must(encoder, text, banned):
+    rules = noticing.read_stated(text, warm_up(encoder)).rules
+    tags = {tag for rule in rules if rule.banned for tag in rule.tags}
+    assert tags >= banned if "run" in banned else tags == banned

@@ -30,6 +30,8 @@ def own(*ingredients, steps=()):
         ("blood type A", "not understood"),
         ("no pork or zarangollo", "not understood"),
         ("nothing that grows underground", "not understood"),
+        ("nothing that had a face", FLESH),
+        ("nothing that comes out of the sea", "no fish, crustaceans or molluscs"),
         ("only rice", "not understood"),
     ],
 )
@@ -128,6 +130,14 @@ def test_the_user_can_say_what_an_entry_means():
         ("When I have a headache I drink coffee.", []),
         ("The price of eggs makes me sick.", []),
         ("I don't eat enough fruit.", []),
+        ("i dont eat anything that comes out of the sea", [("diet", "nothing that comes out of the sea")]),
+        ("i dont eat anything that had a face", [("diet", "nothing that had a face")]),
+        ("I don't eat anything with eyes", [("diet", "nothing with eyes")]),
+        ("I don't eat anything that has nuts or eggs", [("diet", "no nuts"), ("diet", "no eggs")]),
+        ("I don't eat anything that grows underground", [("diet", "nothing that grows underground")]),
+        ("We never eat zarangollo", [("diet", "no zarangollo")]),
+        ("I don't eat breakfast", []),
+        ("I can't eat anything with this toothache", []),
     ],
 )
 def test_what_someone_states_of_themselves(sentence, stated):

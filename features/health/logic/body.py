@@ -5,6 +5,7 @@ from enum import IntEnum
 from functools import lru_cache
 from pathlib import Path
 
+from core.language import stance
 from core.language.lexicon import Lexicon
 from core.language.negation import find_negations
 from core.language.spans import blanked, overlaps
@@ -65,6 +66,39 @@ GAVE_WAY = re.compile(
     rf"|\bfelt (?:my |the )?(?:left |right )?{WORDS.source('giving_way.parts')} (?:go|give|pull|ping|grab)\b(?! numb)",
     re.IGNORECASE,
 )
+_source = WORDS.source
+_NOTHING_STAYS_DOWN = (
+    rf"{_source('stomach.failing')} (?:\w+ ){{0,3}}(?:keep|keeping|kept|hold|holding) (?:even |any )?"
+    rf"(?:{_source('stomach.intake')} down\b|down {_source('stomach.intake')})"
+    r"|\bnothing (?:stays|will stay|is staying) down"
+)
+_OPERATION = rf"{_source('operations.names')}(?!-)"
+_ITS_KIND = rf"(?:(?!{_source('operations.false')})[a-z]+ ){{0,3}}"
+_OPERATED = (
+    rf"(?:^\W*|, ){_ITS_KIND}{_OPERATION} (?:was |\w+ (?=days|weeks))?{_source('operations.recent')}"
+    rf"|{_source('operations.after')} {_ITS_KIND}{_OPERATION}|\b[a-z]{{3,}}(?:ectomy|plasty|ostomy)\b"
+    rf"|\b(?:had|got) (?:my|an?) {_source('operations.organs')} (?:out|removed|taken out|done)\b|\boperated on my\b"
+)
+_FROM_THE_CHEST = (
+    rf"\bchest\b.{{0,60}}{_source('heart.spreading')} (?:down|up|to|into|along) "
+    rf"(?:\w+ ){{0,2}}(?:my|the|left|right) {_source('heart.reached')}"
+    rf"|\b(?:pain|ache|pressure) {_source('heart.spreading')} (?:up|to|into) (?:\w+ ){{0,5}}jaw\b"
+)
+_TIGHT_CHEST = (
+    rf"(?:\bchest (?:{_source('heart.links')} ){{0,3}}{_source('heart.pressing')}"
+    rf"|{_source('heart.pressing')} (?:feeling )?(?:in|on|across|around|round) my chest\b)"
+    rf"(?!.*{_source('heart.worked')})"
+)
+_SIGNS = {
+    (Severity.ALARM, "sure"): re.compile(_FROM_THE_CHEST, re.IGNORECASE),
+    (Severity.ALARM, "maybe"): re.compile(_TIGHT_CHEST, re.IGNORECASE),
+    (Severity.SERIOUS, "sure"): re.compile(_OPERATED, re.IGNORECASE),
+    (Severity.ILLNESS, "sure"): re.compile(_NOTHING_STAYS_DOWN, re.IGNORECASE),
+    (Severity.INJURY, "of_part"): GAVE_WAY,
+}
+"""Ailments that take several words to tell. Each counts as a phrase of the list with that grade and kind."""
+_DENIED = re.compile(r"(?i)(?:\bno|\bnot|\bnever|n['’]t|\bwithout)(?: any)? $")
+_AS_A_CHILD = re.compile(r"(?i)\w (?:aged?|at the age of) (?:\d|1[0-2])\b(?!.*\b(?:still|since)\b)")
 _ANOTHERS = re.compile(r"(?:\b(?:his|her|their|its|your)|(?<!\bit)(?<!\bthat)['’]s)\s+(?:\w+\s+){0,2}$", re.IGNORECASE)
 _MOVEMENTS = {
     r"overhead|(?:above|over) (?:\w+ )?(?:head|shoulders?)|ohp|(?:shoulder|military) press\w*": "overhead",
@@ -207,9 +241,18 @@ def grade_of(text: str, *kinds: str) -> Severity | None:
         lists = [f"{grade.label}.{kind}" for kind in kinds if kind in listed]
         if lists and WORDS.has(text, *lists):
             return grade
-        if grade == Severity.INJURY and "of_part" in kinds and GAVE_WAY.search(text):
+        if any(_has_sign(text, _SIGNS[grade, kind]) for kind in kinds if (grade, kind) in _SIGNS):
             return grade
     return None
+
+
+def _has_sign(text: str, sign: re.Pattern[str]) -> bool:
+    """Not in "I never had surgery" or "no heaviness in my chest"."""
+    return any(not _DENIED.search(text, 0, found.start()) for found in sign.finditer(text))
+
+
+def is_long_ago(text: str) -> bool:
+    return stance.is_over(text) or bool(_AS_A_CHILD.search(text))
 
 
 def may_ail(text: str) -> bool:

@@ -7,9 +7,9 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from core.language import stance
 from core.language.lexicon import ENGLISH
 from core.language.quantities import find_quantities
+from core.language.spans import left_over
 from features.health.logic import body
 from features.health.logic.activities import ACTIVITIES, spoken_in
 from features.health.logic.body import EVERYTHING, Severity, loaded_by, movements_in, parts_in
@@ -87,7 +87,7 @@ def read_limit(text: str, grade: Severity | None = None, parts: frozenset[str] =
 def _stated_grade(text: str, parts: frozenset[str]) -> Severity | None:
     """A limit is about the body, so its words have no other sense. An old break leaves a part to be spared."""
     grade = body.grade_of(text, "sure", "of_part", "maybe")
-    if grade == Severity.SERIOUS and parts and stance.is_over(text):
+    if grade == Severity.SERIOUS and parts and body.is_long_ago(text):
         return Severity.INJURY
     return grade
 
@@ -130,7 +130,7 @@ def _clauses(text: str) -> list[str]:
         # A list of things to avoid stays whole, while "swimming is fine, running hurts" has two things to say.
         mixed = _FINE.search(clause) or len(amounts(clause)) > 1
         clauses += re.split(r",|\band\b" if amounts(clause) else ",", clause) if mixed else [clause]
-    return [clause.strip() for clause in clauses if re.search(r"\w", clause)]
+    return [clause.strip() for clause in clauses if re.search(r"\w", LIMITS.pattern("limits.emphasis").sub("", clause))]
 
 
 def named_in(clause: str) -> frozenset[str]:
@@ -167,6 +167,8 @@ def _read_clause(text: str, clause: str, earlier: frozenset[str]) -> list[Injury
         return [replace(blank, banned=True)]
     if LIMITS.has(clause, "limits.full_rest"):
         return [InjuryRule(text, EVERYTHING, banned=True)]
+    if (kept_dry := LIMITS.find(clause, "limits.kept_dry")) and not left_over(clause, kept_dry):
+        return [InjuryRule(text, frozenset({"swim"}), banned=True)]
     return [unclear]
 
 

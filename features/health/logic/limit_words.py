@@ -18,11 +18,14 @@ CAPS = (
     rf"|{LIMITS.source('limits.caps')}|\bkeep \w+ {LIMITS.source('limits.kept')})"
 )
 _EXCEPT = rf"(?!ignor|leav|minus|unless){ENGLISH.source('negation.except')}"
+_KEEP_OUT = r"(?:(?<!'t )(?<!ant )(?<!not )\b(?:keep|stay)(?:ing)? (?:out of|away from)|\b(?:can'?t|mustn'?t) go in)"
 _REWRITES = {
     r"’": "'",
     r"\b(?:only )?(?:low|non)[- ](?:impact|weight[- ]bearing)(?: \w+(?= only))?(?: only)?": "no impact",
     rf"\b(?:nothing|{FORBIDS} do anything) (?:but\b|{_EXCEPT})": "only",
     rf"\b(?:any|every)thing but\b|(?:\b(?:any|every)thing )?{_EXCEPT}": "; no",
+    rf"{_KEEP_OUT} (?:the )?(?:swimming )?(?:pools?|water|sea)\b|\bavoid the (?:pool|water)\b": "no swimming",
+    rf"{_KEEP_OUT} the gym\b": "no gym",
     r"\bin a row\b": "consecutive",  # which is no lift
     r"\bone\b": "1",
     r"\bonce\b": "1 times",

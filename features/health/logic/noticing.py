@@ -8,7 +8,6 @@ import re
 from dataclasses import dataclass, replace
 
 from core.classifier import Classifier
-from core.language import stance
 from core.language.clauses import clauses, find_sentences
 from core.language.lexicon import ENGLISH
 from core.language.spans import blanked, left_over
@@ -24,6 +23,8 @@ EXAMPLES = body.DATA / "noticing.txt"
 LONGEST_SENTENCE = 600
 SURE = 0.45
 """The classifier's score from which it needs no word of the lists."""
+OUTWEIGHS = 0.55
+"""The score from which a worse grade outweighs plain words."""
 OVERRULES = 0.45
 """How far "none" must lead for it to overrule plain words."""
 STANDS_OUT = 0.25
@@ -39,6 +40,11 @@ _BARE_DENIAL = re.compile(
     r"\W*(?:it|they) (?:does|do|did|is|are|was)(?:n['’]?t| not)\s*(?:,|$|at all|any ?more)", re.IGNORECASE
 )
 _IS_FINE = re.compile(r"\W*it(?:['’]?s| is| was| seems| feels) (?:fine|ok|okay|nothing|alright)\W*$", re.IGNORECASE)
+_NO_TROUBLE_SINCE = re.compile(
+    rf"\W*(?:(?:no|never (?:had )?any|not had any) {WORDS.source('cues.trouble')}|(?:been )?(?:fine|ok))"
+    r"(?: with it| at all| ever)? (?:since|now)(?: then)?\W*$",
+    re.IGNORECASE,
+)
 _CONTINUES = re.compile(r"\b(?:it|it['’]s|that|still)\b", re.IGNORECASE)
 _FOR_A_PART = re.compile(
     rf"{WORDS.source('cues.appointments')}(?: \w+){{0,5}} (?:for|about|re|on|of|to look at|to check) (?:my|the)\b", re.I
@@ -52,6 +58,7 @@ def _keywords(*lists: str) -> frozenset[str]:
 
 
 _SURE_WORDS, _PART_WORDS = _keywords(*_SURE_LISTS), _keywords(*body.PART_LISTS) | {"back"}
+_SIGN_WORDS = _keywords("operations.names", "operations.organs") | {"chest", "jaw", "down", "operated"}
 _BOUND_WORDS = frozenset(WORDS.phrases("cues.bounding"))
 
 
@@ -71,6 +78,8 @@ def may_matter(text: str) -> bool:
     lower = text.lower()
     words = set(re.findall(r"\w+", lower))
     if not words.isdisjoint(_SURE_WORDS) and WORDS.has(text, *_SURE_LISTS):
+        return True
+    if not words.isdisjoint(_SIGN_WORDS) and body.grade_of(text, "sure"):
         return True
     if not words.isdisjoint(_PART_WORDS) and body.parts_in(text):
         is_ailing = WORDS.has(text, *body.AILMENT_LISTS, "cues.well") or body.GAVE_WAY.search(text)
@@ -102,9 +111,12 @@ def read_stated(text: str, classifier: Classifier | None) -> BodyReport:
     if visit := _visit(meant):
         return replace(visit, text=text)
     parts, rules = body.parts_in(meant), read_limit(meant)
-    if classifier and not stance.is_over(meant) and not body.plain_grade(meant):
+    if classifier and not body.is_long_ago(meant):
         label, score = classifier.best([meant])[0]
-        if score >= SURE and label in ("serious", "alarm", "illness"):
+        if body.plain_grade(meant):
+            # Mild words may tell of a warning sign, and it binds as it did when chat noticed it.
+            rules = read_limit(meant, Severity.ALARM) if label == "alarm" and score >= OUTWEIGHS else rules
+        elif score >= SURE and label in ("serious", "alarm", "illness"):
             rules = read_limit(meant, Severity[label.upper()])
         elif parts and not restricts(meant):  # it binds as it did when chat noticed it
             rules = read_limit(meant, _grade(meant, parts, dict(classifier.rank(meant))))
@@ -119,6 +131,8 @@ def _says_no_limit(text: str) -> bool:
 
 def _has_healed(text: str) -> bool:
     """It ends on saying so, and holds nothing back. A warning sign needs a doctor's word."""
+    if body.is_long_ago(past := _NO_TROUBLE_SINCE.sub("", text)) and past != text:
+        text = f"{past}, healed"
     *_, last = re.split(r"[,;(]| - |\bbut\b", text)
     if not WORDS.has(last, "cues.healed") or WORDS.has(text, "cues.unfinished", "cues.holding_back", "cues.partly"):
         return False
@@ -234,7 +248,7 @@ def _grade(said: str, parts: frozenset[str], scores: dict[str, float] | None) ->
     if plain and is_doubtful and lead < 0:
         return None
     if plain and lead > -OVERRULES * (2 if is_own else 1):
-        is_worse = meant > max(plain, Severity.INJURY) and scores[meant.label] >= SURE + 0.1
+        is_worse = meant > max(plain, Severity.INJURY) and scores[meant.label] >= OUTWEIGHS
         return meant if is_worse else max(plain, hinted or plain) if lead > 0 else plain
     if hinted and (ailing + scores[max(hinted, meant).label]) / 2 > scores["none"] - 0.1:
         return max(hinted, meant) if lead > 0 else hinted

@@ -39,6 +39,12 @@ _A_REACTION = re.compile(
     re.IGNORECASE,
 )
 _A_THING = re.compile(rf"\W*(?:the|my|our|an?) (?:\w+ )?{WORDS.source('cues.things')} (?:has|had|with|lost)\b", re.I)
+_A_LESSON = re.compile(
+    rf"({WORDS.source('lessons.kinds')}.{{0,30}}?){WORDS.source('lessons.covering')}(?! in\b)"
+    r"(?:(?!\b(?:i|me|my|then|but|with|after|when|while|before|got)\b)\D)*$",
+    re.IGNORECASE,
+)
+"""The topics of "the course covered burns and fractures", up to the end of the sentence."""
 _ONLY_TIRED = re.compile(
     rf"\W*(?:my )?{WORDS.source('tired.parts')} (?:(?:are|were|feel|felt) )?(?:(?:so|a bit|\w+ly|pretty) )?"
     rf"{WORDS.source('tired.states')}(?: today| this morning)?\W*",
@@ -51,12 +57,12 @@ def own_clauses(sentence: str, is_elsewhere: bool) -> list[str]:
     if _SO_HAVE_I.search(sentence):
         return [sentence.strip(" .!")]
     own = []
-    for clause in (piece for whole in clauses(sentence) for piece in _cause_and_effect(whole)):
+    for clause in (piece for whole in clauses(_A_LESSON.sub(r"\1", sentence)) for piece in _cause_and_effect(whole)):
         if _OF_RECORDS.match(clause) or _ERRAND.match(clause) or _ONLY_TIRED.fullmatch(clause):
             continue
         if _is_a_reaction(clause, sentence):
             continue
-        is_over = stance.is_over(clause) and not WORDS.has(clause, "cues.recurring")
+        is_over = body.is_long_ago(clause) and not WORDS.has(clause, "cues.recurring")
         if is_anothers(clause) or is_over or _is_imagined(clause):
             is_elsewhere = True
         elif stance.question(clause) and _ASKS.search(clause):

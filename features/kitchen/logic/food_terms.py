@@ -30,6 +30,15 @@ EVERYDAY = (
 # "Sam is allergic to eggs" says nothing of eating Sam.
 OF_A_PERSON = re.compile(r"(?i)\b(?:is|are) .*(?:allergic|intolerant|sensitive)$")
 BARE_ALLERGY = re.compile(r"(?i)[,(-] ?(?:i['’]?m |i am )?(?:\w+ly )?(?:allerg\w+|intoleran\w+)\W*$")
+A_DESCRIPTION = re.compile(
+    r"(?i) (?:anything|things|foods?|stuff) (?:that(?:['’]?s)?|which|from|with|made)"
+    r"(?! (?:this|my|i|we)\b)(?: \w+){0,3} "
+)
+WITHOUT_IT = re.compile(
+    r"(?i)(?<!live )(?<!do )\b(?:(?:without|none of|no more of|anything but|skip|avoid) "
+    r"(?:any of )?(?:it|that|them|those)"
+    r"|leave (?:it|that|them) out)(?=\s*(?:[,.;?!]|$)| (?:please|tonight|today|for|in it|this)\b)"
+)
 PLURALS = {"peppers": "peppers", "veggies": "vegetable"}
 """These mean something else in the singular."""
 BEFORE_A_FOOD = frozenset(words("to no eat have avoid without with of and or nor not plus also except any all"))
@@ -159,7 +168,8 @@ def _next_verdict(text: str, now: FoodStance, cue: _Cue, last: _Cue | Term | Non
     if cue.kind == "allergy" and isinstance(last, _Cue) and last.kind == "not":
         return "permit" if re.fullmatch(r" (?:\w+ly )?", gap) else "allergy"  # "not allergic to"
     if cue.kind in DENIALS:
-        return now if now == "allergy" and follows_a_denial else cast(FoodStance, cue.kind)
+        describes = now == "refusal" and A_DESCRIPTION.match(gap)  # "anything that had a face"
+        return now if follows_a_denial and (now == "allergy" or describes) else cast(FoodStance, cue.kind)
     if cue.kind == "not":
         return now if follows_a_denial else "passing"
     # "Nothing with gluten" and "no nuts or anything with sesame" go on denying.
@@ -226,6 +236,21 @@ def _with_suspects(text: str, terms: list[Term], clause: slice) -> list[Term]:
     return [replace(term, verdict="allergy") if term in blamed else term for term in terms]
 
 
+def _with_pronouns(text: str, terms: list[Term]) -> list[Term]:
+    """In "we have rice every day, so a dinner without it", the food or the list that came last is left out."""
+    for pronoun in WITHOUT_IT.finditer(text):
+        reach = None
+        for place, term in reversed(list(enumerate(terms))):
+            if term.where.stop > pronoun.start() or not term.is_known or term.is_diet:
+                continue
+            if reach and not JOINS.fullmatch(text, term.where.stop, reach):
+                break
+            reach = term.where.start
+            if term.verdict not in DENIALS:
+                terms[place] = replace(term, verdict="passing", is_direct=True)
+    return terms
+
+
 def _around(text: str, term: Term, part: slice) -> tuple[str, str]:
     return text[part.start : term.where.start], text[term.where.stop : part.stop]
 
@@ -263,6 +288,8 @@ def _in_clause(text: str, terms: Sequence[Term], cues: Sequence[_Cue], in_reques
             cued |= {len(judged)} if isinstance(last, _Cue) else set()
             continues = isinstance(last, _Cue) or (bool(judged) and judged[-1].is_direct)
             is_direct = continues and last and _gap().fullmatch(text, last.where.stop, event.where.start)
+            if isinstance(last, _Cue) and last.kind == "refusal":
+                is_direct = is_direct or A_DESCRIPTION.fullmatch(text, last.where.stop, event.where.start)
             if isinstance(last, _Cue) and last.kind == "wanted" and "," in text[last.where.stop : event.where.start]:
                 is_direct = False  # "what should I cook, wheat is ..."
             judged.append(replace(event, verdict=now, is_direct=bool(is_direct)))
@@ -280,6 +307,7 @@ def find_terms(text: str, *, in_request: bool = False) -> list[Term]:
         if CUES.has(text[clause], "before.outgrown") and not ENGLISH.has(text[clause], "long_past.false"):
             judged = [replace(term, verdict="permit") for term in judged]
         found = _with_suspects(text, found + judged, clause) if in_request else found + judged
+    found = _with_pronouns(text, found) if in_request else found
     return _with_blame(text, found) if found else found
 
 

@@ -9,7 +9,7 @@ from core.language import stance
 from core.language.clauses import find_clauses
 from core.language.lexicon import ENGLISH
 from core.language.spans import left_over, overlaps
-from features.kitchen.logic.food_terms import Term, find_terms, is_credible, ordinary_words
+from features.kitchen.logic.food_terms import A_DESCRIPTION, Term, find_terms, is_credible, ordinary_words
 from features.kitchen.logic.ingredients import major
 from features.kitchen.logic.restrictions import read
 from features.kitchen.logic.spelling import mended_cues
@@ -42,6 +42,9 @@ AT_HOME = re.compile(
     rf"\b(?:my|our|the) (?:(?:\w+[ -]year[ -]old|\w+est|\w+er|little|teenage) )?{CUES.source('stated.household')}",
     re.IGNORECASE,
 )
+NEVER_EATS = re.compile(r"(?i)\b(?:i|we) (?:don['’]?t|do not|never|can['’]?t|cannot|won['’]?t) (?:ever )?eat(?= )")
+NO_NAME = re.compile(r"(?:an?|the|that|which|with|had|has) ")
+"""As in "a face" and "that swim", which need the words before them."""
 CANNOT = re.compile(r"(?i)\b(?:can ?not|can['’]?t|must ?n[o'’]?t|allowed)\b")
 
 
@@ -127,7 +130,26 @@ def _stated(sentence: str, clause: slice, term: Term) -> StatedRestriction | Non
     is_made_lasting = CUES.has(sentence, "stated.lasting", "stated.advisers") and not CUES.has(before, "stated.no_rule")
     is_given_up = re.search(r"(?i)\bno more\b", before) and re.search(r"(?i)\bfor (?:me|us)\b", after)
     is_rule = term.verdict == "refusal" or is_given_up or (term.verdict == "passing" and is_made_lasting)
-    return StatedRestriction("diet", f"no {name}") if is_rule and term.is_direct else None
+    described = A_DESCRIPTION.search(f"{before}{name}") if NO_NAME.match(name) else None
+    refused = f"{before}{name}"[described.start() :].lower() if described else name
+    return _ruling_out(refused) if is_rule and term.is_direct else None
+
+
+def _ruling_out(refused: str) -> StatedRestriction:
+    return StatedRestriction("diet", f"no {refused.strip()}".replace("no anything", "nothing"))
+
+
+def _unread_refusal(clause: str, terms: Sequence[Term]) -> StatedRestriction | None:
+    """ "I don't eat anything that grows underground" is kept in its own words, so that the picks ask what it means."""
+    if not (refusal := NEVER_EATS.search(clause)) or any(term.is_known for term in terms):
+        return None
+    what = clause[refusal.end() :].rstrip(" .!").lower()
+    if CUES.has(what, "stated.passing", "stated.amounts", "stated.habits"):
+        return None
+    is_a_name = any(term.is_direct for term in terms) and len(what.split()) <= 2
+    if not is_a_name and not A_DESCRIPTION.match(what):
+        return None
+    return _ruling_out(what)
 
 
 def _of_household(sentence: str, clause: slice, terms: Sequence[Term]) -> list[StatedRestriction]:
@@ -168,7 +190,9 @@ def stated_in(sentence: str) -> list[StatedRestriction]:
     for clause in find_clauses(sentence):
         has_subject = re.search(r"(?i)\b(?:i|we|me|my|im|ive)\b", sentence[clause])
         if is_own := _is_own(sentence[clause]) and (is_own or bool(has_subject)):
-            found += [_stated(sentence, clause, term) for term in terms if overlaps(term.where, clause)]
+            inside = [term for term in terms if overlaps(term.where, clause)]
+            found += [_stated(sentence, clause, term) for term in inside]
+            found.append(_unread_refusal(sentence[clause], inside))
             named = [term for term in terms if term.is_known and term.where.stop <= clause.stop]
             if named and ALLERGIC_TO_IT.search(sentence[clause]):
                 found.append(StatedRestriction("allergies", sentence[named[-1].where].lower()))

@@ -32,6 +32,7 @@ QUALITIES: dict[str, tuple[str, Callable[[Recipe], bool]]] = {
 PEOPLE = re.compile(r"(?i)\b(?:for|feeds?|feeding|serves?|serving|we are|we're|family of|party of) $")
 A_REMARK = re.compile(r"(?i)(?<!should )(?<!can )(?<!could )(?<!shall )\b(?:i|we|he|she|they|who|my|trying)\b")
 A_VERDICT = re.compile(r"(?i) (?:is|are|isn['’]?t|aren['’]?t|tastes?|does|doesn['’]?t|don['’]?t|won['’]?t)\b")
+TONIGHTS_MEAL = re.compile(r"(?i)\W*(?:for )?(?:tea|dinner|supper) (?:tonight|this evening)\b")
 OTHERS = re.compile(r"(?i) ?(?:of us|guests|friends|adults|kids|mouths)\b")
 
 
@@ -277,3 +278,10 @@ def refines(text: str) -> bool:
         return False
     wish = read(text)
     return bool(wish.reading or wish.cheap)
+
+
+def orders_a_meal(text: str) -> bool:
+    """It names tonight's meal, and then only what to leave out: "supper tonight, no rice no beans"."""
+    meal = TONIGHTS_MEAL.match(text)
+    rest = text[meal.end() :] if meal else ""
+    return bool(rest) and refines(rest) and bool(read(rest).rules) and not read(rest).wanted
