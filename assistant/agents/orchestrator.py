@@ -12,6 +12,7 @@ from assistant.routing.route import TALK, TALK_LABEL, Past, Route
 from core.cards import Answer, Card
 from core.errors import Problem
 from core.language import stance
+from core.language.asides import ends_in_a_question
 from core.language.numbers import find_numbers
 from core.language.words import terms
 from core.runtime.telemetry import span
@@ -21,7 +22,8 @@ from features.shared import commands
 ADDRESS = re.compile(r"@([\w-]+)[\s,:]+(\S.*)", re.DOTALL)
 WHY = re.compile(r"(?:why|how come)\b.*\b(?:i|my)\b", re.IGNORECASE)
 ASKS_LOOSELY = re.compile(
-    r"(?!i\b|we\b)(?:(?:\w+ ){2,5}which \w+|(?:\w+ ){1,3}(?:of|for) (?:my|our) \w+(?: \w+)?|\w+ or \w+ for \w+)",
+    r"(?!i\b|we\b)(?:(?:\w+ ){2,5}which \w+(?: again)?|(?:\w+ ){1,3}(?:of|for) (?:my|our|the) \w+(?: \w+)?"
+    r"|\w+ or \w+ for \w+)",
     re.IGNORECASE,
 )
 """No question by its grammar: "Bo is in which class", "serial number of my laptop", "tea or coffee for Bo"."""
@@ -113,6 +115,7 @@ def _serve(work: Work, roster: Roster, wanted: Agent | None, route: Route) -> Ge
 def _found_in_notes(work: Work, roster: Roster, route: Route) -> bool:
     """The notes are quick to ask, so they get a doubtful question before the model does."""
     asks = labels.is_question(route.text) or len(route.text.split()) < 5 or ASKS_LOOSELY.fullmatch(route.text)
+    asks = asks or ends_in_a_question(route.text)
     if not asks or not (
         route.layer == "guess"
         or followups.is_personal(route.text)

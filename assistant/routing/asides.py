@@ -29,6 +29,8 @@ class Trimmed:
     request: str
     asides: tuple[str, ...]
     opens_the_message: bool
+    runs_on: bool
+    """Talk follows it with no pause."""
 
     def noted(self, route: Route) -> Route:
         return replace(route, set_aside=(*self.asides, *route.set_aside))
@@ -43,7 +45,8 @@ def trimmings(router: Router, text: str) -> Iterator[Trimmed]:
     kept = sorted(product(starts, stops), key=lambda ends: ends[0] - ends[1])[1:]
     for start, stop in [(start, stop) for start, stop in kept if left_over(text[start:stop])][:MOST_TRIED]:
         around = (words.strip(PUNCTUATION) for words in (text[:start], text[stop:]))
-        yield Trimmed(text[start:stop].strip(PUNCTUATION), tuple(filter(None, around)), start == 0)
+        runs_on = stop < len(text) and _follows_a_word(text, stop)
+        yield Trimmed(text[start:stop].strip(PUNCTUATION), tuple(filter(None, around)), start == 0, runs_on)
 
 
 def may_write(router: Router, trimmed: Trimmed) -> bool:
@@ -66,7 +69,9 @@ def as_question(router: Router, trimmed: Trimmed, past: Past) -> Route | None:
     if is_passed_on and not is_understood(alone) and re.match(r"(?i)(?:the|my|our) ", trimmed.request):
         return Route(TALK_LABEL, TALK, f"what is {trimmed.request}?", "guess")  # the notes are asked first
     if is_understood(alone) and (not alone.query or is_passed_on):
-        return None if timephrases.find(aside, router.context.now) else alone
+        # A tool that takes no query accounts for no word, so it would take "what time | am I meeting Bo".
+        is_cut_short = trimmed.runs_on and not alone.query
+        return None if is_cut_short or timephrases.find(aside, router.context.now) else alone
     for dataset in _likely_datasets(router, trimmed, alone):
         lent = router.reader.lent_by(aside, router.spelled(trimmed.request), dataset)
         if lent is None:
@@ -85,8 +90,11 @@ def _is_aside(router: Router, text: str, where: slice) -> bool:
     if where.start == 0 and asides.passes_on(text[where].strip()) and stance.someone_else(text[where]):
         return True
     score = router.as_talk(plain(text[where].strip(PUNCTUATION)))
-    runs_on = text[: where.start].rstrip()[-1:].isalnum()
-    return score >= (SURE_WITH_NO_PAUSE if runs_on else SURE)
+    return score >= (SURE_WITH_NO_PAUSE if _follows_a_word(text, where.start) else SURE)
+
+
+def _follows_a_word(text: str, place: int) -> bool:
+    return text[:place].rstrip()[-1:].isalnum()
 
 
 def _likely_datasets(router: Router, trimmed: Trimmed, alone: Route) -> list[str]:

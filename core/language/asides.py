@@ -25,7 +25,8 @@ _GOES_ON = re.compile(
 )
 """Its verb belongs to the words before it: "dinner | is at eight"."""
 _RUN_ON_QUESTION = re.compile(
-    rf"\b(?:which \w+|(?:what|how)(?: \w+){{0,2}}|when|where) {ENGLISH.source('questions.helpers')} (?:i|we|it|that)\b",
+    rf"\b(?:which \w+|(?:what|how)(?: \w+){{0,2}}|when|where) {ENGLISH.source('questions.helpers')} (?:i|we|it|that)\b"
+    r"|\b(?:what|where|when|who)['’]?s (?:the|my|our)\b",
     re.IGNORECASE,
 )
 _PASSES_ON = re.compile(rf"{ENGLISH.source('asides.asking')}\s+", re.IGNORECASE)
