@@ -20,6 +20,8 @@ from core.language.spans import left_over
 
 SURE, SURE_WITH_NO_PAUSE = 0.55, 0.65
 """Words that run on may well belong to the last one: "the runs I did alone"."""
+CONVERSATION = 0.65
+"""Above this score as a whole, a message holds no request for LifeOS's records."""
 LONGEST, MOST_TRIED = 240, 4
 PUNCTUATION = " ,.;:!?…-–—()"
 
@@ -38,7 +40,8 @@ class Trimmed:
 
 def trimmings(router: Router, text: str) -> Iterator[Trimmed]:
     """Those that set the fewest words aside come first."""
-    if len(text) > LONGEST or writes.PASSED_ON.match(text):
+    is_conversation = router.by_examples(text)[TALK_LABEL] > CONVERSATION
+    if len(text) > LONGEST or writes.PASSED_ON.match(text) or is_conversation:
         return
     starts = [0, *(where.stop for where in asides.openings(text) if _is_aside(router, text, where))]
     stops = [len(text), *(where.start for where in asides.endings(text) if _is_aside(router, text, where))]
@@ -87,6 +90,8 @@ def is_understood(route: Route) -> bool:
 
 
 def _is_aside(router: Router, text: str, where: slice) -> bool:
+    if where.start == 0 and (stance.question(text[where]) or stance.request(text[where])):
+        return False
     if where.start == 0 and asides.passes_on(text[where].strip()) and stance.someone_else(text[where]):
         return True
     score = router.as_talk(plain(text[where].strip(PUNCTUATION)))

@@ -238,6 +238,8 @@ def test_talk_around_a_question_is_set_aside_and_shown(life, message, wanted, as
         "how far did I run in December, only with the buggy",
         "how much did I spend in December, my partner covered some",
         "how much did I spend at Monster",
+        "can you help me move to a cheaper phone plan",
+        "what sort of coffee do i need for my machine",
         "how far were my muddy runs",
         "how much did I spend since the eclipse",
         "how much did I spend since that work thing",
