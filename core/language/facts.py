@@ -140,7 +140,7 @@ def importance(confidence: float) -> int:
     return max(1, min(10, round(confidence * 10)))
 
 
-def _is_unsure(text: str) -> bool:
+def is_unsure(text: str) -> bool:
     """A wish, a guess or hearsay. A capital inside the sentence makes a name of the word, as in "Hope Street"."""
     wish = stance.wish(text)
     if wish and not (wish.start and text[wish].istitle()):
@@ -192,7 +192,7 @@ def attribute(text: str) -> str:
     if len(text) > LONGEST or len(sentences(text)) != 1 or len(found := clauses(text.strip())) != 1:
         return ""
     clause = found[0]
-    if speech.asks(text) or _is_unsure(clause.partition('"')[0]):
+    if speech.asks(text) or is_unsure(clause.partition('"')[0]):
         return ""
     if taste := TASTE.match(clause):
         return " ".join(["taste", *sorted(terms(ENDED.sub("", taste["what"])))])
@@ -231,7 +231,7 @@ def candidates(text: str, in_chat: bool) -> list[tuple[str, str]]:
     return [
         (clause, sentence)
         for sentence in speech.statements(text, in_chat)
-        if len(sentence) <= 2 * LONGEST and not _is_unsure(sentence)
+        if len(sentence) <= 2 * LONGEST and not is_unsure(sentence)
         for clause in clauses(sentence)
         if len(clause) <= LONGEST and not PASSING.search(clause) and terms(clause)
         if attribute(clause)[:5] not in ("", "taste") or not _needs_context(clause)

@@ -107,3 +107,33 @@ def test_a_remembered_name_makes_a_question_personal(context):
     assert questions.is_about_a_memory(context, "who is scared of moths")
     assert questions.is_about_a_memory(context, "where do the moths get in")
     assert not questions.is_about_a_memory(context, "what do moths eat")
+
+
+@pytest.mark.parametrize(
+    ("fact", "answered", "near_miss"),
+    [
+        ("my left contact lens is -3.25", "what's my left contact lens?", "what's my right contact lens?"),
+        ("the table is 183cm long", "how long is the table?", "how wide is the table?"),
+        ("the shelf is 30cm deep and 2m wide", "how wide is the shelf?", "how tall is the shelf?"),
+        ("the chippy shuts at 8.45", "what time does the chippy close?", "what time does the chippy open?"),
+        (
+            "the fish sauce Pia likes is Red Boat",
+            "which fish sauce does Pia like?",
+            "which brand of soy sauce for Pia?",
+        ),
+        ("my bike seat height is 74 cm", "how high is my bike saddle?", "what's my bike's frame size?"),
+        ("my bass strings are 45 gauge", "what gauge are my bass strings?", "what gauge is my acoustic guitar?"),
+        ("Idris takes a size 13 in wellies", "idris welly size?", "bronwen welly size?"),
+    ],
+)
+def test_another_word_in_the_same_place_is_no_answer(real_embedder, context, run_jobs, fact, answered, near_miss):
+    questions.remember(context, "Bronwen's passport runs out in 2029")
+    questions.remember(context, fact)
+    run_jobs()
+    assert questions.answer_from_notes(context, answered).card.items[0].title == fact
+    assert questions.answer_from_notes(context, answered).card.kind == "memory"
+    assert questions.answer_from_notes(context, near_miss).card.kind == "unknown"
+
+
+def test_left_and_right_are_sides_only_before_the_thing():
+    assert not WordMatch("where's the right charger?", "I left the charger in the van").is_ruled_out

@@ -32,6 +32,9 @@ def headline(context, question):
         ("My doctor is Dr Shah", "Dr Shah retired, my doctor is Dr Wu now", "Who is my doctor?", "Wu"),
         ("The plumber is Joe", "no, his name is Jim", "Who is the plumber?", "Jim"),
         ("My desk is 4B", "wait, 4C", "What's my desk?", "4C"),
+        ("rent is $1,865", "ugh rent went up, its $1,940 now", "How much is the rent?", "1,940"),
+        ("my barber is Deshawn", "switched barbers, its Yusuf now", "Who is my barber?", "Yusuf"),
+        ("trivia night is at the Anchor", "trivia moved to Finnegan's Wake", "Where is trivia?", "Finnegan"),
     ],
 )
 def test_a_changed_fact_answers_and_shows_the_old_one(context, old, new, question, value):
@@ -50,6 +53,10 @@ def test_a_changed_fact_answers_and_shows_the_old_one(context, old, new, questio
         ("The front door code is 1111", "The back door code is now 2222"),
         ("Anna's locker is 14", "My locker is now 20"),
         ("Sam has my drill", "Tom has my ladder now"),
+        ("rent is $1,865", "the gas bill went up, its $90 now"),
+        ("my barber is Deshawn", "switched dentists, its Yusuf now"),
+        ("trivia night is at the Anchor", "poker night moved to Finnegan's Wake"),
+        ("The left tyre takes 30 psi", "The right tyre is 32 psi now"),
         ("Pia's email is pia@a.example", "Bo has a new email: bo@b.example"),
     ],
 )
@@ -62,6 +69,22 @@ def test_news_that_fits_two_facts_replaces_neither_and_is_given_first(context):
     assert not card.items
     answer = questions.answer_from_notes(context, "Where is the spare key?").card
     assert [item.title for item in answer.items[:2]] == ["the key is with Tom now", "The spare key is under the mat"]
+
+
+@pytest.mark.parametrize(
+    ("remark", "is_news"),
+    [
+        ("heard the cleaner is coming Fridays now", True),
+        ("the cleaner is so thorough now", False),
+        ("I wish the cleaner came on Fridays instead", False),
+    ],
+)
+def test_a_later_remark_with_another_value_is_given_before_the_note(context, say, remark, is_news):
+    tell(context, "the cleaner comes on Tuesdays")
+    say(remark)
+    titles = [item.title for item in say("When does the cleaner come?").items]
+    assert (titles[0] == remark) is is_news
+    assert "the cleaner comes on Tuesdays" in titles
 
 
 def test_a_correction_with_nothing_before_it_is_asked_about(context):

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from core.cards import Answer
 from core.errors import BLANK
-from core.language import edits, facts, stance
+from core.language import edits, facts, stance, timephrases
 from core.language.clauses import clauses
 from core.language.lexicon import ENGLISH, Lexicon
 from core.language.spans import blanked, left_over
+from core.language.spelling import meant_word
 from core.language.words import sentences
 from features.notes.logic.stated_limits import named_in
 from features.notes.logic.updates import NEWS, bare_value
@@ -19,11 +20,18 @@ from features.shared.context import Context
 WORDS = Lexicon(Path(__file__).with_name("words.toml"))
 SHORTEST_FACT = 3
 """In words. "Remember the milk" is an errand."""
-_POLITE = rf"\W*(?:(?:{ENGLISH.source('filler.courtesy', 'filler.asking')}|i\b(?= don))[\s,:]+)*"
-_REMEMBER = re.compile(rf"{_POLITE}{WORDS.source('notes.remember')}(?: this| for me)*[\s:,–-]*(?:that\b\s*)?", re.I)
-_KEEP = re.compile(rf"{_POLITE}{WORDS.source('notes.keep')}[\s:,–-]*", re.IGNORECASE)
+_LEAD_IN = f"{ENGLISH.source('filler.courtesy', 'filler.asking')}|{WORDS.source('notes.lead_in')}"
+_POLITE = rf"\W*(?:(?:{_LEAD_IN}|i\b(?= don))[\s,:]+)*"
+_ORDER = WORDS.source("notes.remember", "notes.keep")
+_REMEMBER = re.compile(rf"{_POLITE}{_ORDER}(?: this| for me)*[\s:,–-]*(?:that\b\s*)?", re.I)
 _NO_STATEMENT = re.compile(r"(?:to|what|when|where|who|how)\b", re.IGNORECASE)
-_REMEMBER_LAST = re.compile(rf"[,.;–-]+{_POLITE}{WORDS.source('notes.remember')} (?:that|this|it)\W*$", re.IGNORECASE)
+_JOINT = r"(?:[,.;!–-]+| so\b| (?=pl(?:s|z|ease) ))"
+_END = rf"(?:\W+(?:instead|{ENGLISH.source('filler.courtesy')}))*\W*$"
+_REMEMBER_LAST = re.compile(rf"{_JOINT}{_POLITE}{_ORDER} (?:that|this|it){_END}", re.IGNORECASE)
+_UPDATE_LAST = re.compile(rf"{_JOINT}{_POLITE}{WORDS.source('notes.update')}{_END}", re.IGNORECASE)
+_AFTER_A_REASON = re.compile(rf"[^,.;]+{_JOINT}{_POLITE}{WORDS.source('notes.keep')} (?:this|it)[,:] ", re.IGNORECASE)
+_AFTER_NEWS = re.compile(rf"(?<=[,.;] ){_POLITE}{WORDS.source('notes.keep')} (?:that )?", re.IGNORECASE)
+_SAYS_WHAT_IS = re.compile(r"(?:my|our|the|\w+['’]s) (?:[\w'’-]+ ){1,6}(?:is|are) ", re.IGNORECASE)
 _FORGET = re.compile(rf"{_POLITE}(?P<verb>{WORDS.source('notes.forget')})[\s:,]*", re.IGNORECASE)
 _LASTING = re.compile(
     r"^\W*(?:update\W+)?(?:(?:my|our|the) (?:[\w'’-]+ ){1,5}(?:is|are|takes|expires|changed) \w"
@@ -35,10 +43,25 @@ _LASTING = re.compile(
 
 def is_a_note(context: Context, text: str) -> bool:
     """Whatever it is about, it follows an order such as "remember", or gives a memory a new value."""
-    if not (order := _KEEP.match(text)):
-        return bool(NEWS.search(text)) and not bare_value(text) and _is_news(context, text)
-    told = text[order.end() :]
-    return len(told.split()) >= SHORTEST_FACT and not _NO_STATEMENT.match(told) and not text.endswith("?")
+    order, told = _order_and_rest(text)
+    if len(told.split()) >= SHORTEST_FACT and not _NO_STATEMENT.match(told) and not text.endswith("?"):
+        if WORDS.has(order, "notes.keep"):
+            return True
+        is_plain_order = set(WORDS.pattern("notes.remember").findall(order.lower())) - set(WORDS.phrases("notes.loose"))
+        if is_plain_order and _SAYS_WHAT_IS.match(told) and not timephrases.find(told, context.now):
+            return True
+    return bool(NEWS.search(text)) and not bare_value(text) and _is_news(context, _UPDATE_LAST.sub("", text))
+
+
+def _order_and_rest(text: str) -> tuple[str, str]:
+    """The words that ask for something to be remembered, if there are any, and all the others."""
+    text = re.sub(r"(?i)\br\w{5,7}[^s\W]\b", lambda word: meant_word(word[0], ["remember"], long=10), text)
+    order = _REMEMBER.match(text) or _REMEMBER_LAST.search(text) or _AFTER_A_REASON.match(text)
+    if not order and (inside := _AFTER_NEWS.search(text)) and NEWS.search(text[: inside.start()]):
+        order = None if _NO_STATEMENT.match(text, inside.end()) else inside
+    if not order:
+        return "", text
+    return order[0], f"{text[: order.start()]}{text[order.end() :]}".strip().rstrip("?")
 
 
 def _is_news(context: Context, text: str) -> bool:
@@ -46,10 +69,10 @@ def _is_news(context: Context, text: str) -> bool:
 
 
 def run_notes(context: Context, instruction: Instruction) -> Answer | None:
-    text = instruction.text
-    if instruction.verb == "change":
-        return questions.remember(context, text, instruction.source()) if _is_news(context, text) else None
-    order = _REMEMBER.match(text) or _REMEMBER_LAST.search(text)
+    text = _UPDATE_LAST.sub("", instruction.text)
+    order, told = _order_and_rest(text)
+    if instruction.verb == "change" and not WORDS.has(order, "notes.keep"):
+        return questions.remember(context, told, instruction.source()) if _is_news(context, told) else None
     if not order and (forget := _FORGET.match(text)):
         return _forget(context, instruction, forget)
     if instruction.verb == "remove" and not order:
@@ -57,12 +80,11 @@ def run_notes(context: Context, instruction: Instruction) -> Answer | None:
     if not order:
         is_kept = _is_lasting(text) or is_a_note(context, text)
         return questions.remember(context, text, instruction.source()) if is_kept else None
-    told = blanked(text, [slice(*order.span())]).strip().rstrip("?")
     if _NO_STATEMENT.match(told) or (text.endswith("?") and not re.search(r"\b(?:is|are|that)\b", text)):
         return None
     if not left_over(told, WORDS.find(told, "notes.empty")):
         return ask("What should I remember?", f"remember that {BLANK}")
-    if re.search(r"(?i)\b(?:add|put down|save)\b\W*$", order[0]) and not re.search(r"\b(?:is|are|my)\b", told):
+    if re.search(r"(?i)\b(?:add|put down|save)\b\W*$", order) and not re.search(r"\b(?:is|are|my)\b", told):
         return None
     return questions.remember(context, told, instruction.source())
 

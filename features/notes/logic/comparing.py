@@ -1,25 +1,29 @@
 """Lines up the words of a question with those of a text that may answer it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
 from core.language.words import terms
+from features.notes.logic import contrasts
 from features.notes.logic.matching import (
     LIGHT,
     PEOPLE,
     TELL_APART,
     Word,
     content_words,
+    people_named,
     phrases,
     properties_asked,
     property_named,
+    touch,
 )
 
 MOST_WORDS = 12
 FAVOURITE = re.compile(r"\bfav\w* (\w+)", re.IGNORECASE)
 MINE = re.compile(r"\b(?:my|our|i)\b", re.IGNORECASE)
+ASKS_FOR_A_KIND = re.compile(r"\b(?:what|which) $", re.IGNORECASE)
 SECRET = property_named("secret").asked
 OPENS_A_QUESTION = re.compile(
     r"\b(?:wh(?:at|ich|ere|en|y|o|ose)|how)\b|^(?:is|are|am|was|do|does|did|has|have|can|will|should|any\w*)\b", re.I
@@ -40,8 +44,9 @@ class WordLink(Enum):
 class WordMatch:
     """The words of a question that a text has and lacks, and the words that the text has besides."""
 
-    def __init__(self, question: str, text: str, is_dated: bool = False) -> None:
-        self.question, self.text = question, text
+    def __init__(self, question: str, text: str, is_dated: bool = False, people: Collection[str] = ()) -> None:
+        """`people` are the names that other notes have, as terms. A question may have them in lower case."""
+        self.question, self.text, self.people = question, text, people
         self.properties = properties_asked(question)
         self.given = [
             each
@@ -63,6 +68,7 @@ class WordMatch:
         self.lacking = self.linked(WordLink.NONE)
         known = set[str]().union(*(word.names for word in [*in_question, *content_words(question)])) | LIGHT
         self.extra = [word for word in self.told if word.term not in known and not known >= set(terms(word.typed))]
+        self.unasked = [word for word in self.extra if not any(asked.term in word.implies for asked in self.asked)]
 
     def _link(self, word: Word) -> WordLink:
         parts = set(terms(word.typed)) or {word.term}
@@ -109,8 +115,7 @@ class WordMatch:
     def is_ruled_out(self) -> bool:
         """However alike the two are, the text is about someone or something else, or lacks the kind of answer."""
         favourite = terms(" ".join(FAVOURITE.findall(self.question)))
-        unasked = [word for word in self.extra if not any(asked.term in word.implies for asked in self.asked)]
-        owners = [word for word in unasked if word.owns and (word.is_name or word.term in PEOPLE)]
+        owners = [word for word in self.unasked if word.owns and (word.is_name or word.term in PEOPLE)]
         return (
             len(self.given) < len(self.properties)
             or any(word.term in favourite or (word.is_name and word.owns) for word in self.lacking)
@@ -119,6 +124,35 @@ class WordMatch:
             or self._swaps(lambda word: word.term in TELL_APART, among=self.extra)
             or (bool(MINE.search(self.question)) and self.told[:1] == owners[:1] != [])
             or self._is_another_secret
+            or self._is_of_another_person
+            or contrasts.are_opposed(self.question, self.text, set[str]().union(*map(_terms_of, self.found)))
+        )
+
+    @property
+    def _is_of_another_person(self) -> bool:
+        """The question names someone whom the text does not, and the text is about someone who was not asked about."""
+        others = people_named(self.text) | PEOPLE
+        is_of_another = MINE.match(self.text) or any(word.term in others for word in self.extra)
+        return bool(is_of_another) and any(word.term in self.people for word in self.lacking)
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """The text may be about another thing, or have another name for the same. It can be shown, but is no answer."""
+        has_a_rival = any(word.kinds & other.kinds for word in self.lacking for other in self.unasked)
+        return has_a_rival or self._is_another_sort
+
+    @property
+    def _is_another_sort(self) -> bool:
+        """Each has a word of its own before the same thing, as in "soy sauce" and "fish sauce"."""
+        return any(
+            touch(word, asked) and touch(other, told) and not (word.owns or other.owns)
+            for word in self.lacking
+            if not ASKS_FOR_A_KIND.search(self.question[: word.start])
+            for asked in self.linked(WordLink.SAME)
+            for told in self.told
+            if told.term == asked.term
+            for other in self.unasked
+            if word.typed not in other.typed and other.typed not in word.typed
         )
 
     @property
@@ -130,6 +164,10 @@ class WordMatch:
 
     def _swaps(self, is_of_kind: Callable[[Word], bool], among: Sequence[Word]) -> bool:
         return any(map(is_of_kind, self.lacking)) and any(map(is_of_kind, among))
+
+
+def _terms_of(word: Word) -> set[str]:
+    return set(terms(" ".join([word.typed, *word.names]))) | word.names
 
 
 def _is_light(word: Word, told: Sequence[Word]) -> bool:

@@ -15,7 +15,7 @@ from functools import cache
 from core.classifier import Embed, Matrix
 from core.language.words import terms
 from features.notes.logic.comparing import WordLink, WordMatch
-from features.notes.logic.matching import DATA, LIGHT, Word, may_be_a_name
+from features.notes.logic.matching import DATA, LIGHT, Word, may_be_a_name, touch
 
 WEIGHTS_FILE = DATA / "judge.toml"
 SURE, POSSIBLE = 0.75, 0.2
@@ -73,8 +73,7 @@ class Judge:
 
     def _pair_signals(self, match: WordMatch) -> Signals:
         sentence = f"{match.text[:1].upper()}{match.text[1:].rstrip('.')}."
-        asked = {word.term for word in match.asked}
-        unasked = [word for word in match.extra if not word.implies & asked]
+        unasked = match.unasked
         verb = IS.search(match.text)
         subject = [word for word in match.told if verb and word.end <= verb.start()]
         last_found = [word for word in match.told if match.asked and match.asked[-1].term in word.names]
@@ -92,7 +91,7 @@ class Judge:
             "subject is something else": bool(subject) and subject[-1] in unasked,
             # "How big is the pool?", asked of a note on the pool pump.
             "asks about a qualifier": bool(ASKS_ABOUT.match(match.question))
-            and any(_touch(word, other) for word in last_found for other in unasked if other in subject),
+            and any(touch(word, other) for word in last_found for other in unasked if other in subject),
             "has another owner": any(word.owns for word in unasked),
         }
 
@@ -127,8 +126,8 @@ class Judge:
             "partly found": bool(held.intersection(terms(word.typed)) - LIGHT),
             "last": is_last,
             "thing named": is_last and bool(NAMES_A_THING.match(match.question)),
-            "qualifies a word found": any(_touch(word, other) for other in match.found),
-            "follows a word found": any(_touch(other, word) for other in match.found),
+            "qualifies a word found": any(touch(word, other) for other in match.found),
+            "follows a word found": any(touch(other, word) for other in match.found),
             "same neighbour": lacks and _takes_its_place(word, match),
             "meaning": 4 * self._cosine(word.typed, match.text),
             # Leave the word out: a harmless one changes little, and one that matters was keeping the two apart.
@@ -143,14 +142,10 @@ class Judge:
         return float(self._vectors[first] @ self._vectors[second])
 
 
-def _touch(first: Word, second: Word) -> bool:
-    return second.start - first.end == 1
-
-
 def _takes_its_place(word: Word, match: WordMatch) -> bool:
     """The text has another word where the question has this one, as in "flu jab" and "tetanus jab"."""
     return any(
-        (_touch(word, asked) and _touch(other, told)) or (_touch(asked, word) and _touch(told, other))
+        (touch(word, asked) and touch(other, told)) or (touch(asked, word) and touch(told, other))
         for asked in match.found
         for told in match.told
         if asked.term in told.names

@@ -23,6 +23,7 @@ LIGHT = frozenset(
 )
 """They frame a question, and an answer need not hold them."""
 PEOPLE = frozenset(things.key(person) for person in ENGLISH.phrases("people.relations", "people.roles"))
+ACTS = re.compile(rf" (?:{ENGLISH.source('people.verbs')}|(?:take|wear|live|work|drink|play|owe|drive|support)s\b)")
 TELL_APART = frozenset(terms("front back side upstairs downstairs top bottom big small main spare guest home office"))
 """These are close in meaning, and are there to tell two things of one kind apart."""
 AFTER_IS_OR_HAS = re.compile(r" (?:\w+[^e]ed|put|got|gone|been|left|now|not|an?|the|in|on|at|with|due|just)\b")
@@ -126,6 +127,19 @@ def content_words(text: str) -> list[Word]:
 def may_be_a_name(word: Word, text: str) -> bool:
     """Any word may have a capital at the start."""
     return word.is_name or (word.start == 0 and text[0].isupper() and not word.things)
+
+
+def people_named(text: str) -> set[str]:
+    """The terms of the names that own something or do something, which those of shops and streets seldom do."""
+    return {
+        word.term
+        for word in content_words(text)
+        if may_be_a_name(word, text) and text[word.start].isupper() and (word.owns or ACTS.match(text, word.end))
+    }
+
+
+def touch(first: Word, second: Word) -> bool:
+    return second.start - first.end == 1
 
 
 def _plain(word: str) -> str:

@@ -17,6 +17,12 @@ IMAGINED = re.compile(
     r"|dreamt|dreamed|kidding|used to)\b|[\"“]",
     re.IGNORECASE,
 )
+ASKS_OF_A_TREATMENT = re.compile(
+    r"\W*(?:who|where|when|which \w+) (?:did|was|performed) (?:i (?:have|get) )?(?:my|the) (?:\w+ ){0,2}"
+    r"(?:operation|op|surgery|replacement|scan|x-?ray)(?: done| again)*\W*",
+    re.IGNORECASE,
+)
+"""Such a question says nothing of how the body is now."""
 PLAIN = frozenset(terms("need needs rest day days avoid between eat"))
 
 

@@ -5,6 +5,7 @@ import re
 from core.language import facts
 from core.language.lexicon import ENGLISH
 from core.language.words import terms
+from features.notes.logic import contrasts
 from features.notes.logic.matching import LIGHT, PEOPLE, TELL_APART, Word, accounted_for, content_words, property_named
 
 NEWS = re.compile(
@@ -31,6 +32,9 @@ TOPICS = [
         r"(?: up| down)? (?:to|into) ",
         r"^\w+(?: has|['’]s)(?: got)? (?P<topic>(?:my|our|the) .+)",
         r"^(?P<topic>.+ new [\w ]+?)[:,] ",
+        r"^(?!(?:i|we|they|he|she)\b)(?P<topic>[^,]+?)(?:['’]s| has| have| got)?(?: just| been)? "
+        r"(?:(?:moved|changed|switched) to|(?:went|gone) (?:up|down))\b",
+        r"\b(?:changed|switched|swapped) (?P<topic>[\w ]+?)(?:[,:.]| [-–—]| to) ",
     )
 ]
 """Shapes of a statement that set what it is about apart from the value."""
@@ -46,6 +50,7 @@ VALUE_KINDS = ("phone", "email", "time", "figure", "place", "person")
 
 def _topic(text: str) -> list[Word]:
     """What it is about: the words that its shape points to, or else all that are no value."""
+    text = facts.LEAD_IN.sub("", text)
     words = [word for word in content_words(text) if word.term not in LIGHT | NEWS_WORDS]
     for shape in filter(None, (pattern.search(text) for pattern in TOPICS)):
         if topic := [word for word in words if word.start in range(*shape.span("topic"))]:
@@ -64,9 +69,12 @@ def value_kinds(text: str) -> set[str]:
 
 
 def likelihood(new: str, old: str) -> float:
-    """The share of the new topic that the old statement holds. 0 unless `new` tells of a change, to a like value."""
-    if not NEWS.search(new):
-        return 0
+    """How likely it is that `new` changes `old`. 0 unless it tells of a change."""
+    return shared_topic(new, old) if NEWS.search(new) else 0
+
+
+def shared_topic(new: str, old: str) -> float:
+    """The share of the new topic that the old statement holds. 0 unless the two give a like value."""
     topic, held = _topic(new), accounted_for(old)
     shared = [word for word in topic if word.term in held]
     if all(word.is_name or word.term in PEOPLE for word in shared) and not _gives_a_role(new, old, shared):
@@ -75,6 +83,8 @@ def likelihood(new: str, old: str) -> float:
     differing = [word for word in topic if word.term not in held]
     differing += [word for word in _topic(old) if word.term not in known and word.owns]
     if any(word.owns or word.term in TELL_APART | PEOPLE for word in differing):
+        return 0
+    if contrasts.are_opposed(new, old, {word.term for word in shared}):
         return 0
     kinds, old_kinds = value_kinds(new), value_kinds(old)
     if ("phone" in kinds) != ("phone" in old_kinds) or (kinds and old_kinds and not kinds & old_kinds):

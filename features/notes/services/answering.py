@@ -13,7 +13,7 @@ from core.language import facts, speech, timephrases, words
 from core.language.words import terms
 from core.search import search_terms
 from core.search.search_terms import SearchTerms
-from features.notes.logic import answers, judging, matching, spelling
+from features.notes.logic import answers, judging, matching, spelling, updates
 from features.notes.logic.comparing import WordMatch
 from features.notes.logic.judging import POSSIBLE, SURE, Judge
 from features.notes.services import browsing, changed_facts, profile_limits
@@ -166,7 +166,8 @@ def _judged(context: Context, asked: SearchTerms) -> list[AnsweringNote]:
     if encoder:
         question = spelling.spelled(question, [each.wording for each in wordings], encoder.knows)
     judge = Judge(reranker.relevance, encoder.embed) if encoder and reranker else None
-    compared = [(each, WordMatch(question, each.wording, each.is_dated)) for each in wordings]
+    people = {name for each in wordings if each.hit.note.standalone for name in matching.people_named(each.wording)}
+    compared = [(each, WordMatch(question, each.wording, each.is_dated, people)) for each in wordings]
     likely = [(each, words) for each, words in compared if not words.is_ruled_out]
     likely.sort(key=lambda pair: -_promise(pair[0].hit, pair[1].share_found))
     chances: dict[int, AnsweringNote] = {}
@@ -179,6 +180,8 @@ def _judged(context: Context, asked: SearchTerms) -> list[AnsweringNote]:
         if judge and comparison.asked and read < READ_CHARS:
             chance = judging.chance(judge.evidence(comparison))
             read += len(question) + len(each.wording)
+        if comparison.is_in_doubt:
+            chance = min(chance, (POSSIBLE + SURE) / 2)
         # The judge is fitted on single facts. A passage of an entry that has all of the words is worth quoting.
         if whole and (not judge or not note.standalone or not comparison.asked):
             chance = max(chance, SURE)
@@ -202,6 +205,7 @@ def _in_order(context: Context, asked: SearchTerms, found: Sequence[AnsweringNot
     if asked.period or not re.search(r"(?:last|latest|recently)", asked.text):
         told = [each for each in found if each.note.standalone] or found
         rivals = [each for each in told if each.score >= told[0].score - AS_GOOD]
+        rivals += [each for each in told if updates.shared_topic(each.text, told[0].text) == 1]
     best = max(rivals, key=lambda each: each.note.at)
     later = changed_facts.possible_update(context, best.note, best.text)
     first = [AnsweringNote(later, later.text), best] if later else [best]

@@ -5,7 +5,8 @@ from datetime import timedelta
 import rag
 from core.db import notes, projects
 from core.db.notes import KEPT, MEMORIES, Note, NoteKind
-from core.language import facts
+from core.language import facts, speech
+from core.language.words import sentences
 from features.notes.logic import updates
 from features.notes.services import browsing
 from features.shared.context import Context
@@ -45,13 +46,22 @@ def is_known(context: Context, attribute: str) -> bool:
 
 def possible_update(context: Context, note: Note, text: str) -> Note | None:
     """The latest news that may be about `text` of this note, and is no more about another."""
-    others = sharing_words(context, text, KEPT) if note.standalone else []
+    if not note.standalone:
+        return None
+    remarks = [line for line in sharing_words(context, text, ("chat",)) if _gives_a_like_value(line.text, text)]
+    others = [*sharing_words(context, text, KEPT), *remarks]
     for later in sorted(others, key=lambda other: (other.at, other.id), reverse=True):
         if (later.at, later.id) > (note.at, note.id) and (share := updates.likelihood(later.text, text)) >= 0.5:
             rivals = [*sharing_words(context, later.text, KEPT), *browsing.chain_of(context, later)]
             if all(updates.likelihood(later.text, rival.text) <= share for rival in rivals if rival.id != later.id):
                 return later
     return None
+
+
+def _gives_a_like_value(line: str, text: str) -> bool:
+    """A chat line was not meant as a note, so it has to be a plain statement with the same kind of value."""
+    is_stated = len(speech.statements(line, in_chat=True)) == len(sentences(line)) and not facts.is_unsure(line)
+    return is_stated and bool(updates.value_kinds(line) & updates.value_kinds(text))
 
 
 def last_mentioned(context: Context) -> Note | None:

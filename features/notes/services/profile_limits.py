@@ -61,7 +61,8 @@ def add(context: Context, wanted: Sequence[ProfileLimit]) -> list[ProfileLimit]:
 
 def heed_injuries(context: Context, message: str) -> None:
     """For a chat message, which is read by meaning. Health reads the journal and the notes where they are."""
-    health.heed_limits(context, message)
+    if not stated_limits.ASKS_OF_A_TREATMENT.fullmatch(message):
+        health.heed_limits(context, message)
 
 
 def without_injuries(context: Context, message: str) -> str:

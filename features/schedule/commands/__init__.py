@@ -12,6 +12,7 @@ from core.language.lexicon import ENGLISH
 from core.language.negation import find_negations
 from core.language.spans import blanked, left_over
 from core.language.timephrases.marks import PIECES
+from features.notes import public as notes
 from features.schedule.commands import moving, removing, ticking
 from features.schedule.commands.finding import is_named, is_news, plans_of, same_plan
 from features.schedule.logic import lines
@@ -45,6 +46,9 @@ def run(context: Context, instruction: Instruction) -> Answer | None:
     if _REBOOKS.match(instruction.text):
         instruction = replace(instruction, text=_REBOOKS.sub(r"move \1 to ", instruction.text), verb="change")
     tells_news = instruction.verb == "add" and is_news(context, instruction.text)
+    is_remark = instruction.verb == "add" and not tells_news and not stance.request(instruction.text)
+    if is_remark and notes.memory_changed_by(context, instruction.text):
+        return None  # "oops, Jo's birthday is 5 May" puts a note right
     if tells_news or (instruction.verb == "add" and re.search(r"(?i)\binstead\W*$", instruction.text)):
         instruction = replace(instruction, verb="change")
     acts = {"add": _add, "change": moving.change, "remove": removing.remove, "finish": ticking.finish}
