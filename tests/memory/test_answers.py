@@ -118,8 +118,8 @@ def test_a_remembered_name_makes_a_question_personal(context):
         ("the chippy shuts at 8.45", "what time does the chippy close?", "what time does the chippy open?"),
         (
             "the fish sauce Pia likes is Red Boat",
-            "which fish sauce does Pia like?",
-            "which brand of soy sauce for Pia?",
+            "Pia's fish sauce?",
+            "what is the soy sauce Pia likes?",
         ),
         ("my bike seat height is 74 cm", "how high is my bike saddle?", "what's my bike's frame size?"),
         ("my bass strings are 45 gauge", "what gauge are my bass strings?", "what gauge is my acoustic guitar?"),

@@ -56,6 +56,8 @@ def test_a_changed_fact_answers_and_shows_the_old_one(context, old, new, questio
         ("rent is $1,865", "the gas bill went up, its $90 now"),
         ("my barber is Deshawn", "switched dentists, its Yusuf now"),
         ("trivia night is at the Anchor", "poker night moved to Finnegan's Wake"),
+        ("yoga is at the Old Mill", "yoga moved to 7pm"),
+        ("my dentist is Dr Patel", "my dentist moved to Mill Road"),
         ("The left tyre takes 30 psi", "The right tyre is 32 psi now"),
         ("Pia's email is pia@a.example", "Bo has a new email: bo@b.example"),
     ],

@@ -31,6 +31,7 @@ TOPICS = [
         r"\b(?:moved|changed|switched|swapped|reset|put|raised|lowered) (?P<topic>(?:my|our|the) .+?)"
         r"(?: up| down)? (?:to|into) ",
         r"^\w+(?: has|['’]s)(?: got)? (?P<topic>(?:my|our|the) .+)",
+        r"^(?P<topic>[^,]+?(?<!\bit)['’]s) (?:now )?(?:at|in|on|with) ",
         r"^(?P<topic>.+ new [\w ]+?)[:,] ",
         r"^(?!(?:i|we|they|he|she)\b)(?P<topic>[^,]+?)(?:['’]s| has| have| got)?(?: just| been)? "
         r"(?:(?:moved|changed|switched) to|(?:went|gone) (?:up|down))\b",
@@ -44,6 +45,7 @@ BARE_VALUE = re.compile(
     r"(?:actually |now )?(?P<value>[^,.!?]{1,40}?)(?: now| actually|,? not \S+)?[.!]?",
     re.IGNORECASE,
 )
+MOVED_AWAY = re.compile(r"(?:my|our|the) [\w'’ ]+ moved to (?!dr|mr)", re.IGNORECASE)
 FIGURE = re.compile(r"\S*\d(?:[\d ,.:-]*\d)?[^\s.,]*")
 VALUE_KINDS = ("phone", "email", "time", "figure", "place", "person")
 
@@ -97,7 +99,8 @@ def shared_topic(new: str, old: str) -> float:
 def _gives_a_role(new: str, old: str, shared: list[Word]) -> bool:
     """ "My new dentist is Dr Ray" changes who that is, but "my sister is now a nurse" only says more of her."""
     roles = terms(" ".join(ENGLISH.phrases("people.roles")))
-    return any(word.term in roles for word in shared) and "person" in value_kinds(new) & value_kinds(old)
+    has_role = any(word.term in roles for word in shared) and not MOVED_AWAY.match(new)
+    return has_role and "person" in value_kinds(new) & value_kinds(old)
 
 
 def bare_value(text: str) -> str:
