@@ -21,7 +21,9 @@ Likelihoods = Callable[[str], Mapping[str, float]]
 """How likely some words are to be about each dataset."""
 
 _UNIT = r"(?P<unit>day|night|morning|evening)s?"
-_END = r"(?= ?(?:[,.;?!]|$| (?:how|what|which|than(?! [$£€]?\d)|versus|vs|compared|or on|do i|did i|was i|am i)\b))"
+_END = (
+    r"(?= ?(?:[,.;?!](?!\d)|$| (?:how|what|which|than(?! [$£€]?\d)|versus|vs|compared|or on|do i|did i|was i|am i)\b))"
+)
 _JOINS = [
     re.compile(pattern)
     for pattern in (

@@ -22,6 +22,7 @@ def settle(draft: Draft) -> None:
         _how_often,
         _where_as_which,
         _weekdays_counted,
+        _included_anyway,
     ):
         step(draft)
 
@@ -110,3 +111,15 @@ def _weekdays_counted(draft: Draft) -> None:
         if is_counted and draft.kind_beside(place, 1, ()) not in ("name", "noun"):
             draft.tags.insert(place, Tagged("stretch", "days", "day"))
             return
+
+
+def _included_anyway(draft: Draft) -> None:
+    """Neither "spending including rent" nor "my purchases, bills included" is narrowed to what it names."""
+    names = draft.places("name")
+    if not (names and draft.has("anchor", "noun")):
+        return
+    before = next((tag.text for _, tag in draft.beside(names[0], -1)), "")
+    after = next((tag.text for _, tag in draft.beside(names[-1], 1)), "")
+    if before in ("including", "counting") or (after == "included" and len(names) == 1):
+        for place in names:
+            draft.tags[place] = Tagged("filler", draft.tags[place].text)

@@ -109,7 +109,10 @@ def _leans_back(text: str, reading: QueryReading) -> bool:
     if (points and not reading.has("name")) or not reading.evidence or SAME.search(text):
         return True
     whole = reading.has("me") and reading.has("anchor", "name") and not re.search(r"\bi meant?\b|\bif\b", text)
-    if whole:
+    trails_off = text.startswith("and ") and not reading.has(
+        "name", "period", "much", "count", "ever"
+    )  # "and I spent?"
+    if whole and not trails_off:
         return False
     if not reading.has("period", "me", "ever") and re.search(r"\b(?:many|much) (?:were|was|are|is)\b", text):
         return True

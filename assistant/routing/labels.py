@@ -75,6 +75,7 @@ _OPENINGS = {
     r"|remind me (?:about|of|that|at|on|in|tomorrow|every)\b(?=.*(?:\d|day\b|tomorrow|tonight|\bnext\b|\bto\b))",
     "change notes add": r"(?:remember|do not forget)\b.*\b(?:that|is|are|has|have|likes?)\b(?! (?:i|you|we)\W*$)"
     r"|(?:note|remember) ?(?::|that\b)",
+    "change shopping change": r"(?:swap|replace|switch)\b.*\b(?:on|in) (?:the|my|our) (?:shopping |grocery )?list\b",
     "change notes remove": r"forget (?!(?:about )?(?:it|that)\W*$)(?!.*\b(?:how|what) (?:much|many|did)\b)",
 }
 _DEED = re.compile(

@@ -38,6 +38,10 @@ _REWRITES = [
         (r"\b(last|first) day(?= (?:that )?(?:i|we)\b)", r"\1 time"),
         (rf"\b((?:before|since) {PIECES['MONTH']}) (?:started|began)\b", r"\1"),
         (r"(?<=[a-z]) w(?= (?:my|the|a)\b)", " with"),
+        (
+            rf"\b(?:by )?(how much .*)\b(?:drop|fall|rise|jump) from ({PIECES['MONTH']}) to ({PIECES['MONTH']})\b",
+            r"\1 in \3 versus \2",
+        ),
         (r"\bwhat time's\b", "what time is"),
         (r"\b(yesterday|today|tomorrow|tonight|(?:last|this|next) (?:night|week|month|year))s\b", r"\1"),
         (r"(?<=\w)'(?=\w)|[\"“”*_]", ""),

@@ -27,6 +27,7 @@ _REWRITES = [
         (r"(?<![\w-])(?-i:[Uu]m+|[Uu]h+|[Ee]rm|er)(?![\w-]),? ", ""),
         (r"\b(at|for|in|had|ate|did|ran),? like,? (?=\d|an? )", r"\1 "),
         (rf"(?<=\w),? {ENGLISH.source('filler.signing_off')}[.! ]*$", ""),
+        (r" ?[✅✔☑]\ufe0f?$", ""),
         (r" question mark\W*$", "?"),
         (r" (?:full stop|exclamation (?:mark|point))\W*$", "."),
         (r"(?<=[\w.] )([ap]) m\b", r"\1m"),

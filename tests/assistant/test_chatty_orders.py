@@ -62,6 +62,12 @@ def test_a_slip_is_corrected_on_its_own_day(client, say):
     assert [(one["date"], one["value"]) for one in client.get("/api/body").json()["readings"]] == [("2026-12-29", 68.4)]
 
 
+def test_a_dinner_that_is_off_is_a_plan_and_no_meal(client, say):
+    client.post("/api/meals", json={"text": "stew", "kind": "dinner", "at": "2027-01-02T19:00"})
+    say("Bo's sick, saturday dinner is off, remove it")
+    assert len(client.get("/api/meals").json()["meals"]) == 1
+
+
 def test_what_nearly_happened_is_not_logged(client, say):
     say("almost bought a $60 lamp yesterday but put it back")
     assert client.get("/api/transactions").json()["transactions"] == []
