@@ -165,7 +165,8 @@ def _turn(context: Context, chat_id: int, message: str, arrived: float, kept: Ke
     heeded = [limit for limit in profile_limits.held(context) if limit not in held and (kept.heeding or not told)]
     with closing(_words(work, chat_id, message, orchestrator.merged(work), arrived, kept)) as updates:
         for update in updates:
-            yield replace(update, card=orchestrator.with_steps(_with_limits(update.card, heeded, kept.heeding), work))
+            card = _with_limits(context, update.card, heeded, kept.heeding)
+            yield replace(update, card=orchestrator.with_steps(card, work))
 
 
 def _encoder(context: Context) -> Generator[Update, None, Encoder]:
@@ -187,14 +188,14 @@ def _refusal(reason: str) -> Updates:
     yield finished(refusal)
 
 
-def _with_limits(card: Card, heeded: list[ProfileLimit], change_id: str | None) -> Card:
+def _with_limits(context: Context, card: Card, heeded: list[ProfileLimit], change_id: str | None) -> Card:
     """An allergy or injury that was mentioned in passing goes to the profile too, and no write goes unseen."""
     if not heeded:
         return card
     undo = undo_actions(change_id)
     if card.headline == NO_MODEL:
-        return Card("remembered", profile_limits.promise(heeded), actions=undo)
-    return replace(card, items=[*card.items, Item(profile_limits.promise(heeded), actions=undo)])
+        return Card("remembered", profile_limits.promise(context, heeded), actions=undo)
+    return replace(card, items=[*card.items, Item(profile_limits.promise(context, heeded), actions=undo)])
 
 
 def _store(work: Work, chat_id: int, message: str, kept: Kept) -> int:

@@ -114,8 +114,8 @@ def _serve(work: Work, roster: Roster, wanted: Agent | None, route: Route) -> Ge
 
 def _found_in_notes(work: Work, roster: Roster, route: Route) -> bool:
     """The notes are quick to ask, so they get a doubtful question before the model does."""
-    asks = labels.is_question(route.text) or len(route.text.split()) < 5 or ASKS_LOOSELY.fullmatch(route.text)
-    asks = asks or ends_in_a_question(route.text)
+    asks_loosely = len(route.text.split()) < 5 or ASKS_LOOSELY.fullmatch(route.text) or ends_in_a_question(route.text)
+    asks = labels.is_question(route.text) or asks_loosely
     if not asks or not (
         route.layer == "guess"
         or followups.is_personal(route.text)

@@ -154,8 +154,8 @@ class QuestionReader:
                 shift = _shift(dataset, other, "night" if match["night"] else "day", way)
                 join = Join(query=before.but(others=(), joins=before.joins[:2]), shift=shift)
                 yield self._simple(_without(text, match), dataset, label, [join])
-            if (named := _DAY_NAMED_FIRST.fullmatch(text)) and (other := self._one_day(named["other"])):
-                join, times = self._join(dataset, other, {"unit": named["unit"]})
+            if (named := _DAY_NAMED_FIRST.fullmatch(text)) and (day := self._one_day(named["other"])):
+                join, times = self._join(dataset, day, {"unit": named["unit"]})
                 yield self._simple(named["question"] + named["rest"], dataset, label, [join], extra=times)
             yield from self._shares(text, dataset, base)
             yield from self._ratios(text, dataset)

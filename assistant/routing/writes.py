@@ -19,7 +19,7 @@ MOST_LOOKED_UP = 8
 BACKGROUND = {PLAN, "change goals add", "change shopping add", "change pantry add"}
 """Beside a call for help, what lies ahead or is at home only explains it."""
 CORRECTABLE = {f"change {about} change" for about in ("schedule", "workouts", "body", "meals", "transactions")}
-LOG_REMOVALS = {label.replace(" add", " remove") for label in labels.LOGS}
+LOG_EDITS = {label.replace("add", verb) for label in labels.LOGS for verb in ("change", "remove")}
 PASSED_ON = re.compile(
     r"(?!(?:i|we|note|remember|journal)\b)(?:\w+ ){1,3}"
     r"(?:texted|wrote|messaged|emailed)(?: me)?(?::|,? [\"“])",
@@ -39,7 +39,7 @@ def likely(scorer: Scorer, text: str) -> list[str]:
         return _corrections(scorer, text)
     ruled_out = set() if is_order else _ruled_out(text)
     if ENGLISH.has(text, "edits.called_off"):
-        ruled_out |= LOG_REMOVALS
+        ruled_out |= LOG_EDITS
     by_subject: dict[str, str] = {}
     for label, score in scorer.scores(text).items():
         if label.startswith("change") and label not in ruled_out and score >= _needed(scorer, text, label, is_order):

@@ -5,7 +5,7 @@ from features.health.services.editing import mentions
 from features.health.services.history import gym_days, training_days, was_hard
 from features.health.services.injuries import scan_soon as scan_for_limits
 from features.health.services.limits import heed as heed_limits
-from features.health.services.limits import lift_in_words, profile_with_limits
+from features.health.services.limits import lift_in_words, profile_with_limits, urgent_advice
 from features.health.services.session import recommend
 from features.health.services.weekly import progress as weekly_progress
 from features.health.subjects import HealthSubject
@@ -21,6 +21,7 @@ __all__ = [
     "scan_for_limits",
     "states_limit",
     "training_days",
+    "urgent_advice",
     "was_hard",
     "weekly_progress",
 ]

@@ -80,3 +80,8 @@ def test_a_filter_on_past_workouts_is_no_limit(say, context, client, messages):
 def test_a_ban_is_kept_though_a_query_could_read_it(say, context, message):
     say(message)
     assert injuries.concerns(context)
+
+
+def test_a_warning_sign_is_sent_to_a_doctor_at_once(say):
+    assert say.headline("my chest goes tight and it spreads down my left arm").startswith("Please see a doctor.")
+    assert "doctor" not in say.headline("I sprained my ankle")

@@ -98,7 +98,7 @@ def last_card(context, messages):
         ("last time I ran over 10k, what was dinner that day", "lasagna"),
         ("any idea how many of my runs have gone past 6k", "You logged 2 runs of over 6 km"),
         ("when did I last go to Kroger > and i spent", "Your last payment at Kroger: $90.00"),
-        ("how much did I spend the day I ran 5.1k", "no payments on the day of your run"),
+        ("how much did I spend the day I ran 12.0k", "$97.00"),
         ("average sleep on sunday mornings", "9 hours"),
         ("by how much did my Kroger spending rise from November to December", "$40.00 more"),
         ("how many of my November purchases were over 10 dollars, bills included", "2 payments"),

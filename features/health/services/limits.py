@@ -1,6 +1,6 @@
 """Shows the limits in force, asks how they are, and lifts them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Literal
@@ -64,6 +64,13 @@ def described(context: Context, concern: Concern) -> ActiveLimit:
 def limits_in_force(context: Context, source: str = "") -> list[ActiveLimit]:
     """All of them, or those from one record."""
     return [described(context, one) for one in injuries.concerns(context) if source in ("", one.source)]
+
+
+def urgent_advice(context: Context, texts: Collection[str]) -> str:
+    """Empty unless one of these limits is a warning sign, such as chest pain."""
+    alarms = (one.finding.text for one in injuries.concerns(context) if one.finding.grade == Severity.ALARM)
+    is_alarming = any(alarm in text for alarm in alarms for text in texts)
+    return f"Please see a doctor. {EMERGENCY}" if is_alarming else ""
 
 
 def profile_with_limits(context: Context) -> Profile:

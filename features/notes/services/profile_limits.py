@@ -88,10 +88,11 @@ def describe(limit: ProfileLimit) -> str:
     return f"{LABELS[limit.field].lower()}: {limit.value}"
 
 
-def promise(heeded: Sequence[ProfileLimit]) -> str:
+def promise(context: Context, heeded: Sequence[ProfileLimit]) -> str:
     listed = wording.listing([f"“{limit.value}”" for limit in heeded])
     places = wording.listing(sorted({limit.field.replace("_", " ") for limit in heeded}))
-    return f"I'll heed this everywhere: {listed}, in your profile under {places}."
+    advice = health.urgent_advice(context, [limit.value for limit in heeded])
+    return f"{advice} I'll heed this everywhere: {listed}, in your profile under {places}.".lstrip()
 
 
 def confirm_lifting(named: Sequence[ProfileLimit], forget: bool) -> Answer:

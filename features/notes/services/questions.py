@@ -66,7 +66,7 @@ def remember(context: Context, text: str, source: str = "") -> Answer:
     said = [answers.addressed(wording.shorten(note.text, 200)) for note in new]
     lines = [f"I'll remember: {' '.join(said)}"] if said else []
     if stated:
-        lines.append(profile_limits.promise(stated))
+        lines.append(profile_limits.promise(context, stated))
     replaced = [
         replace(answering.item(context, old, old.text), badge="Replaced")
         for note in (browsing.get(context, note_id) for note_id in ids)
