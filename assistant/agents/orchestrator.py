@@ -74,6 +74,8 @@ def _handle_part(
             if again and not again.asks_back:
                 work.keep(again.agent, trimmed.noted(again.route), again.answer)
                 return
+        elif outcome and not asides.plainly_asks(work.router, trimmed):
+            continue
         elif question := asides.as_question(work.router, trimmed, past):
             yield from _serve(work, roster, wanted, _with_message(work, trimmed.noted(question), message))
             return

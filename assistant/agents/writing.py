@@ -15,7 +15,7 @@ MEANT_AS_A_CHANGE, A_REMARK = 0.3, 0.45
 NOTHING_CHANGED = "Nothing was changed, since I am not sure what you want done. Can you say it as one plain request?"
 
 
-class Outcome(NamedTuple):
+class WriteAttempt(NamedTuple):
     agent: Agent
     route: Route
     answer: Answer
@@ -25,7 +25,9 @@ class Outcome(NamedTuple):
         return self.answer.card.kind == "clarify"
 
 
-def attempt(work: Work, roster: Roster, wanted: Agent | None, part: str, message: str, past: Past) -> Outcome | None:
+def attempt(
+    work: Work, roster: Roster, wanted: Agent | None, part: str, message: str, past: Past
+) -> WriteAttempt | None:
     """Only here, from the user's own words, can anything be written. A command may still decline."""
     follow_up = commands.label_of_follow_up(work.context, part, past.card, past.sources)
     meant = spelled_out(part)
@@ -38,8 +40,8 @@ def attempt(work: Work, roster: Roster, wanted: Agent | None, part: str, message
         if (refusal and label.endswith(" add")) or not (answer := work.write(agent, route, message, past)):
             continue
         if answer.card.kind != "clarify" or answer.card.actions or answer.card.data:
-            return Outcome(agent, route, answer)
-        refusal = refusal or Outcome(agent, route, answer)  # it found no such record, and another area may have it
+            return WriteAttempt(agent, route, answer)
+        refusal = refusal or WriteAttempt(agent, route, answer)  # it found no such record, and another area may have it
     return refusal
 
 

@@ -51,13 +51,13 @@ class Chatter(NamedTuple):
     as_colour: Callable[[str], float]
 
 
-class Settled(NamedTuple):
+class SettledTags(NamedTuple):
     tags: list[Tagged]
     """What is still `unknown` or `unrecorded` is left over."""
     set_aside: tuple[str, ...]
 
 
-def settled(tags: Sequence[Tagged], tagger: Tagger, chatter: Chatter) -> Settled:
+def settled(tags: Sequence[Tagged], tagger: Tagger, chatter: Chatter) -> SettledTags:
     tags = _with_objects(tags) if tagger.dataset.field("merchant") else tags
     pieces = list(_pieces(tags))
     asks = [_asks(piece) for piece in pieces]
@@ -78,7 +78,7 @@ def settled(tags: Sequence[Tagged], tagger: Tagger, chatter: Chatter) -> Settled
     if (place := _odd_word(question, tagger)) is not None and chatter.as_colour(question[place].text) > ONLY_COLOUR:
         set_aside.append(question.pop(place).text)
     taken = _from_asides(_looked_up(asides, tagger, guess=False), question, tagger)
-    return Settled([*taken, *question], tuple(set_aside))
+    return SettledTags([*taken, *question], tuple(set_aside))
 
 
 def lent(aside: Sequence[Tagged], question: Sequence[Tagged], tagger: Tagger) -> list[str] | None:

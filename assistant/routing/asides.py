@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from assistant.routing import labels, writes
-from assistant.routing.candidates import NOTES
+from assistant.routing.candidates import NOTES, asks_tersely
 from assistant.routing.route import TALK, TALK_LABEL, Past, Route
 from assistant.routing.router import Router
 from core.language import asides, edits, stance, timephrases
@@ -58,8 +58,16 @@ def may_write(router: Router, trimmed: Trimmed) -> bool:
         return False
     if any(ENGLISH.has(words, "asides.reporting", "asides.asking") for words in trimmed.asides):
         return False
-    is_a_log = trimmed.opens_the_message and bool(router.recognised(trimmed.request))
+    is_a_log = trimmed.opens_the_message and any(
+        f"change {about} add" in labels.LOGS for about in router.recognised(trimmed.request)
+    )
     return is_a_log or labels.is_order(trimmed.request) or edits.is_correction(trimmed.request)
+
+
+def plainly_asks(router: Router, trimmed: Trimmed) -> bool:
+    """Enough to overrule a command that took the whole message for a log."""
+    has_a_figure = any(find_quantities(words) for words in trimmed.asides)
+    return labels.is_question(trimmed.request) or (asks_tersely(router, trimmed.request) and not has_a_figure)
 
 
 def as_question(router: Router, trimmed: Trimmed, past: Past) -> Route | None:
