@@ -1,6 +1,6 @@
 """Every card and view through each interface, on a new workspace, a usual one, and one ten times as large.
 
-Filling them takes about ten minutes. Set LIFEOS_BENCHMARK_DATA to a folder to keep the workspaces.
+Filling them takes well over ten minutes. Set LIFEOS_BENCHMARK_DATA to a folder to keep the workspaces.
 """
 
 import os

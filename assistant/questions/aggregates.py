@@ -26,7 +26,8 @@ def measure_asked(draft: Draft) -> Measure | None:
     ranked = [place for place in places if draft.kind_beside(place, -1, ()) in ("order", "more", "aggregate")]
     picks = any(tag.value in ("largest", "smallest") for tag in draft.tags if tag.kind == "order")
     weak = [] if picks and not draft.has("stretch") else draft.places("asks")
-    for place in ranked or [*places, *weak]:
+    in_a_unit = [place for place in places if draft.kind_beside(place, 1, ()) == "unit" and not draft.has("order")]
+    for place in in_a_unit or ranked or [*places, *weak]:
         if measure := draft.dataset.measure(draft.tags[place].value):
             return measure
     return None
@@ -78,7 +79,7 @@ def read_aggregate(draft: Draft, query: Query, measure: Measure | None) -> Query
         aggregate = "count"
         if (
             draft.has("often")
-            and not (query.period or draft.has("past") or query.joins)
+            and not (query.period or draft.has("past", "ever") or query.joins)
             and draft.dataset.time == "past"
         ):
             changes["per"] = "week"

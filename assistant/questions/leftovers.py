@@ -197,6 +197,9 @@ def _from_asides(asides: Sequence[Tagged], question: Sequence[Tagged], tagger: T
     kept = [tag for tag in asides if tag.kind in wanted]
     if {"name", "period"} <= wanted and "order" not in kinds:  # "the gas was steep last time, what did it come to"
         kept += [tag for tag in asides if tag.kind == "order" and tag.text.endswith("time")]
+    if any(tag.kind == "name" for tag in kept):  # "the vet got me the day I moved, how much" is about that day
+        days = (tag for before, tag in pairwise(asides) if before.text == "the" and tag.kind == "stretch")
+        kept += [Tagged("unknown", f"the {tag.text}") for tag in days]
     if [tag.text for tag in question] in (["who"], ["where"], ["what"]):  # "I have to phone someone, who"
         kept += [tag for tag in asides if tag.kind in UNKNOWN]
     if "name" in wanted and not any(tag.kind == "name" for tag in kept):

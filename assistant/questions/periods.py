@@ -25,7 +25,8 @@ _WEEKDAY_RANGE = re.compile(rf"\b({_ANY_DAY})s? ?(?:through|to|-|until) ?({_ANY_
 _WEEKDAYS = re.compile(
     rf"\b(?:{_DAY}s\b|(?:an?|every|each|any|typical|average|the) {_DAY}(?: (?:or|and) (?:an? )?{_DAY})*\b(?! "
     r"(?:of|before|after|the|\d))"
-    rf"|{_DAY}(?= (?:ones|only|runs|spending|workouts|nights|dinners|mornings|afternoons|evenings)\b)"
+    rf"|{_DAY}(?: (?:and|or) {_DAY})?"
+    r"(?= (?:ones|only|runs|spending|workouts|nights|dinners|mornings|afternoons|evenings)\b)"
     r"|(?<!which )(?<!what )(?<!by )(?<!per )week ?days?\b|work ?days?\b|week ?nights?\b|during the "
     r"(?:work )?week\b(?! of)|mid ?week\b|weekends\b"
     r"|(?<!easter )(?<!years )(?<!christmas )(?<!thanksgiving )(?<!this )(?<!last )(?<!next )"

@@ -42,7 +42,8 @@ _OLD_FIRST = re.compile(
 _INTERJECTION = re.compile(r"^(?:\W*(?:no|wait|sorry|oops|actually|correction)\b)+\W*", re.IGNORECASE)
 _CORRECTS = re.compile(
     r"\bcorrection\b|\bi meant\b|\b(?:is|was) (?:a typo|a mistake|wrong|incorrect)\b.*\d"
-    r"|\b(?:was|were) (?:actually|really only)\b|^\W*(?:oops|whoops|sorry|no|wait)\W+(?:the|that)\b.*\bwas\b"
+    r"|\b(?:was|were) (?:actually|really only|really(?= \W?\d))\b"
+    r"|^\W*(?:oops|whoops|sorry|no|wait)\W+(?:the|that)\b.*\bwas\b"
     r"|\b(?:was|were)\b[^,;]*,? not (?!bad|great|too)\w"
     r"|\b(?:was|is)(?: at)? \W?\d[\w.:]*(?: \w+)?,? (?:actually\W*$|not (?:at )?\W?\d)",
     re.IGNORECASE,

@@ -42,6 +42,8 @@ _REWRITES = [
             rf"\b(?:by )?(how much .*)\b(?:drop|fall|rise|jump) from ({PIECES['MONTH']}) to ({PIECES['MONTH']})\b",
             r"\1 in \3 versus \2",
         ),
+        (r"\bleav(?:e|ing) ((?:\w+ ){1,4}?)out\b(?: of (?:it|this|that|the total))?", r"without \1"),
+        (r"\b((?:sleep|slept)\b.*)\bgoing into(?= my\b)", r"\1the night before"),
         (r"\bwhat time's\b", "what time is"),
         (r"\b(yesterday|today|tomorrow|tonight|(?:last|this|next) (?:night|week|month|year))s\b", r"\1"),
         (r"(?<=\w)'(?=\w)|[\"“”*_]", ""),

@@ -68,6 +68,12 @@ def test_a_dinner_that_is_off_is_a_plan_and_no_meal(client, say):
     assert len(client.get("/api/meals").json()["meals"]) == 1
 
 
+def test_what_a_run_really_was_corrects_it(client, say):
+    client.post("/api/workouts", json={"type": "run", "date": "2027-01-02", "minutes": 40, "distance_km": 6.4})
+    say("saturdays run was really 7.1 km, watch glitched")
+    assert [one["distance_km"] for one in client.get("/api/workouts").json()["workouts"]] == [7.1]
+
+
 def test_what_nearly_happened_is_not_logged(client, say):
     say("almost bought a $60 lamp yesterday but put it back")
     assert client.get("/api/transactions").json()["transactions"] == []
