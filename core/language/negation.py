@@ -9,6 +9,7 @@ from core.language.lexicon import ENGLISH
 from core.language.spans import blanked, overlaps, trimmed
 
 _CUES = ("negation.not", "negation.ended", "negation.except", "negation.after")
+_LEAVES_OUT = re.compile(r"\b(?P<verb>leav(?:e|ing)) (?P<scope>\w+(?:,? \w+){0,5}?) out\b", re.IGNORECASE)
 _WORD_BEFORE = re.compile(r"\w+[\s-]$")
 _NEW_THOUGHT = re.compile(r",\s*(?:just|only)\b|\)|,[^,]*\b(?:is|are|how|what)\b", re.IGNORECASE)
 
@@ -34,6 +35,8 @@ def find_negations(text: str) -> list[Negation]:
         for cue, following in zip(cues, [*cues[1:], None], strict=False):
             if negation := _negation(text, cue, slice(clause.start, following.start() if following else clause.stop)):
                 found.append(negation)
+        if not cues and (split := _LEAVES_OUT.search(text, clause.start, clause.stop)):
+            found.append(Negation("except", slice(*split.span("verb")), slice(*split.span("scope"))))
     return found
 
 

@@ -91,3 +91,10 @@ def test_an_interjection_does_not_stop_a_log(say):
 def test_a_reason_is_no_item(say):
     card = say("put bird seed on the shopping list, the robins are judging me")["card"]
     assert card["headline"] == "Added bird seed to the shopping list."
+
+
+def test_a_food_that_is_left_out_is_in_no_pick(client, say):
+    picks = say("what can i cook, leave the fish out")["card"]["data"]["shortlist"]
+    lines = [line for pick in picks for line in client.get(f"/api/recipes/{pick['id']}").json()["draft"]["ingredients"]]
+    assert picks
+    assert not [line for line in lines if any(fish in line for fish in ("tuna", "salmon", "cod", "fish"))]

@@ -94,3 +94,11 @@ def test_chips_show_the_reading_and_change_it(page, client):
     expect(last.locator(".headline")).to_contain_text("8 km over 1 workout")
     page.reload()
     expect(page.get_by_role("group", name="Read as")).to_have_count(4)
+
+
+def test_talk_that_was_set_aside_is_shown(page, client):
+    client.post("/api/shopping/extras", json={"name": "limes"})
+    page.goto("/#chat")
+    send(page, "read me the shopping list im parking")
+    expect(page.locator(".turn .headline")).to_contain_text("limes")
+    expect(page.get_by_text("Set aside: “im parking”")).to_be_visible()
