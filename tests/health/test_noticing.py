@@ -252,3 +252,32 @@ def test_a_stated_limit_rules_out_no_more_than_it_must(encoder, text, banned):
     rules = noticing.read_stated(text, warm_up(encoder)).rules
     tags = {tag for rule in rules if rule.banned for tag in rule.tags}
     assert tags >= banned if "run" in banned else tags == banned
+
+
+@pytest.mark.parametrize(
+    ("text", "is_serious"),
+    [
+        ("Day 6 with the new hip. Made it to the mailbox with the walker.", True),
+        ("Day 6 with the new hip.", True),
+        ("Got my new left knee on Tuesday.", True),
+        ("Made it to the mailbox with the walker.", True),
+        ("Still using a walking frame.", True),
+        ("Down to getting about on one crutch.", True),
+        ("On crutches all week.", True),
+        ("Showering with a leg cast is no fun.", True),
+        ("Tried my new knee sleeves.", False),
+        ("Lunch at a new hip cafe.", False),
+        ("Mum is doing well with the new hip.", False),
+        ("Visited Gran, who got a new hip last week.", False),
+        ("Walked Dad to the shop with the walker.", False),
+        ("Chatted with a walker on the ridge.", False),
+        ("I don't need the walker now.", False),
+        ("I might need a new knee.", False),
+        ("The dog had a walk with the walker.", False),
+        ("New knee, day 3", True),
+        ("Got a new hip in 2015.", False),
+    ],
+)
+def test_a_new_joint_or_a_walking_aid_is_serious(context, text, is_serious):
+    assert any(one.grade and one.grade.label == "serious" for one in injuries.notice(context, text)) == is_serious
+    assert noticing.may_matter(text) or not is_serious

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from core.language import stance
-from core.language.lexicon import Lexicon
+from core.language.lexicon import ENGLISH, Lexicon
 from core.language.negation import find_negations
 from core.language.spans import blanked, overlaps
 from core.language.spelling import meant_word
@@ -79,6 +79,19 @@ _OPERATED = (
     rf"|{_source('operations.after')} {_ITS_KIND}{_OPERATION}|\b[a-z]{{3,}}(?:ectomy|plasty|ostomy)\b"
     rf"|\b(?:had|got) (?:my|an?) {_source('operations.organs')} (?:out|removed|taken out|done)\b|\boperated on my\b"
 )
+_SOMEONE = ENGLISH.source("people.relations", "people.others")
+_NEW_JOINT = (
+    rf"(?:\bmy |^\W*|^(?:(?!{_SOMEONE}|\bwho\b).)*?\b(?:the|(?:got|had|have|with|on) a) )"
+    rf"(?:brand )?new (?:left |right )?{_source('new_joint.joints')}"
+    rf"(?=\s*(?:[,.;:!]|$)| \d+ (?:day|week)| {_source('new_joint.followed_by')})"
+)
+_NO_AID = rf"{ENGLISH.source('negation.not')}|\b(?:no longer|stopped|dogs?|puppy)\b"
+_ON_AN_AID = (
+    rf"^(?:(?!{_SOMEONE}|{_NO_AID}).)*?(?:{_source('aids.plain')}"
+    rf"|(?:{_source('aids.using')}|{_source('aids.moving')}(?: (?!{_SOMEONE})\w+){{0,6}} with) "
+    rf"(?:my|the|a|one) {_source('aids.names')}(?!['’]| (?:to|for) (?:take|walk|the dog)\b))"
+)
+MENDING = re.compile(f"{_NEW_JOINT}|{_ON_AN_AID}", re.IGNORECASE)
 _FROM_THE_CHEST = (
     rf"\bchest\b.{{0,60}}{_source('heart.spreading')} (?:down|up|to|into|along) "
     rf"(?:\w+ ){{0,2}}(?:my|the|left|right) {_source('heart.reached')}"
@@ -92,7 +105,7 @@ _TIGHT_CHEST = (
 _SIGNS = {
     (Severity.ALARM, "sure"): re.compile(_FROM_THE_CHEST, re.IGNORECASE),
     (Severity.ALARM, "maybe"): re.compile(_TIGHT_CHEST, re.IGNORECASE),
-    (Severity.SERIOUS, "sure"): re.compile(_OPERATED, re.IGNORECASE),
+    (Severity.SERIOUS, "sure"): re.compile(f"{_OPERATED}|{MENDING.pattern}", re.IGNORECASE),
     (Severity.ILLNESS, "sure"): re.compile(_NOTHING_STAYS_DOWN, re.IGNORECASE),
     (Severity.INJURY, "of_part"): GAVE_WAY,
 }

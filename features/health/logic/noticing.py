@@ -58,7 +58,8 @@ def _keywords(*lists: str) -> frozenset[str]:
 
 
 _SURE_WORDS, _PART_WORDS = _keywords(*_SURE_LISTS), _keywords(*body.PART_LISTS) | {"back"}
-_SIGN_WORDS = _keywords("operations.names", "operations.organs") | {"chest", "jaw", "down", "operated"}
+_SIGN_LISTS = ("operations.names", "operations.organs", "new_joint.joints", "aids.names", "aids.plain")
+_SIGN_WORDS = _keywords(*_SIGN_LISTS) | {"chest", "jaw", "down", "operated"}
 _BOUND_WORDS = frozenset(WORDS.phrases("cues.bounding"))
 
 
@@ -242,6 +243,9 @@ def _grade(said: str, parts: frozenset[str], scores: dict[str, float] | None) ->
     meant = max(Severity, key=lambda grade: scores[grade.label])
     ailing = sum(max(0, scores[grade.label]) for grade in Severity)
     lead = ailing - scores["none"]
+    # Progress on a walker is told cheerfully, which the classifier takes for health.
+    if plain == Severity.SERIOUS and scores["alarm"] < OUTWEIGHS and body.MENDING.search(said):
+        return plain
     # "The chair has a broken leg" has the words, but nothing that makes the leg the writer's.
     is_own = _OWN_PART.search(body.literal(said))
     is_doubtful = not is_own and not body.grade_of(said, "sure") and scores["none"] > scores[meant.label] + 0.2

@@ -214,6 +214,37 @@ def _with_cues_after(text: str, terms: list[Term], cued: set[int]) -> list[Term]
 
 
 @cache
+def _fronted() -> re.Pattern[str]:
+    kinds = "|".join(f"(?P<{kind}>{CUES.source(f'fronted.{kind}')})" for kind in ("allergy", "refusal"))
+    subject = r"(?:that )?(?:i|we)(?:['’]?m| am|['’]re| are)?(?: just| \w+ly)?"
+    return re.compile(rf"(?i) {subject} (?:{kinds})(?: {CUES.source('fronted.endings')})?\s*(?:[,.;!]|$)")
+
+
+def last_list(text: str, terms: Sequence[Term]) -> list[Term]:
+    """The last of the terms, with those that are listed before it. A comma alone makes no list."""
+    listed = list(terms[-1:])
+    for term in reversed(terms[:-1]):
+        gap = text[term.where.stop : listed[0].where.start]
+        if not JOINS.fullmatch(gap) or (gap.strip() == "," and len(listed) == 1):
+            break
+        listed.insert(0, term)
+    return listed
+
+
+def _with_fronted(text: str, terms: list[Term], clause: slice) -> list[Term]:
+    """As in "it's beef and pork I don't eat", but not "so full of pizza I can't eat"."""
+    opening = rf"(?i)(?:^|,|{CUES.source('fronted.openings')})\s*(?:the )?$"
+    for place, term in enumerate(terms):
+        if match := _fronted().match(text, term.where.stop, clause.stop):
+            listed = last_list(text, terms[: place + 1])
+            if re.search(opening, text[clause.start : listed[0].where.start]):
+                verdict = cast(FoodStance, match.lastgroup)
+                refused = [one for one in listed if one.verdict != "allergy" and not one.is_diet]
+                terms = [replace(one, verdict=verdict, is_direct=True) if one in refused else one for one in terms]
+    return terms
+
+
+@cache
 def _gap() -> re.Pattern[str]:
     """What may stand between a cue and its food, or two foods of a list. "Cats and" is an item that is no food."""
     link = CUES.source("before.links")
@@ -304,6 +335,7 @@ def find_terms(text: str, *, in_request: bool = False) -> list[Term]:
     for clause in find_clauses(text):
         own_terms = [term for term in terms if clause.start <= term.where.start < clause.stop]
         judged = _in_clause(text, own_terms, [cue for cue in cues if overlaps(cue.where, clause)], in_request)
+        judged = _with_fronted(text, judged, clause)
         if CUES.has(text[clause], "before.outgrown") and not ENGLISH.has(text[clause], "long_past.false"):
             judged = [replace(term, verdict="permit") for term in judged]
         found = _with_suspects(text, found + judged, clause) if in_request else found + judged

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from core.language import stance
 from core.language.clauses import find_clauses
 from core.language.lexicon import ENGLISH
 from core.language.spans import left_over, overlaps
-from features.kitchen.logic.food_terms import A_DESCRIPTION, Term, find_terms, is_credible, ordinary_words
+from features.kitchen.logic.food_terms import A_DESCRIPTION, Term, find_terms, is_credible, last_list, ordinary_words
 from features.kitchen.logic.ingredients import major
 from features.kitchen.logic.restrictions import read
 from features.kitchen.logic.spelling import mended_cues
@@ -36,6 +37,10 @@ A_NAME = re.compile(
 ALLERGIC_TO_IT = re.compile(
     r"\bi(?:['’]?m| am) (?:\w+ly |very )?(?:allergic|intolerant) to (?:it|them|that|those)\b(?! \w)", re.IGNORECASE
 )
+POINTS_BACK = re.compile(
+    rf"(?i)\b(?:it|them|that|those)(?=(?: {CUES.source('fronted.endings')}| now| these days)?\s*(?:[,.!]|$))"
+)
+ONE_PLATE = re.compile(r"(?i)\b(?:the|this|that|these|those|my|your|an?|some) (?:\w+ )?$")
 ILLNESSES = ("coeliac", "celiac", "alpha", "favism", "g6pd", "galactos")
 HARMS = ("after.harm", "harm.symptoms", "harm.grave")
 AT_HOME = re.compile(
@@ -152,6 +157,24 @@ def _unread_refusal(clause: str, terms: Sequence[Term]) -> StatedRestriction | N
     return _ruling_out(what)
 
 
+def _pointed_at(sentence: str, earlier: slice, clause: slice, terms: Sequence[Term]) -> list[StatedRestriction | None]:
+    """Reads "I can't eat it" with each food that ends the clause before in the place of "it"."""
+    pronoun = POINTS_BACK.search(sentence, clause.start, clause.stop)
+    foods = last_list(sentence, [term for term in terms if term.is_known and overlaps(term.where, earlier)])
+    if not pronoun or not foods or any(term.is_known and overlaps(term.where, clause) for term in terms):
+        return []
+    before, after = sentence[clause.start : pronoun.start()], sentence[pronoun.end() : clause.stop]
+    is_one_plate = ONE_PLATE.search(sentence, 0, foods[0].where.start) or CUES.has(sentence, "stated.one_plate")
+    may_refuse = CUES.has(before, "stated.taking") and not is_one_plate and not CUES.has(sentence, "stated.passing")
+    found = []
+    for food in (food for food in foods if not food.is_diet and not food.is_guess):
+        said = f"{before}{sentence[food.where]}{after}"
+        for term in find_terms(said):
+            if term.where.start == len(before) and (term.verdict == "allergy" or may_refuse):
+                found.append(_stated(said, slice(0, len(said)), term))
+    return found
+
+
 def _of_household(sentence: str, clause: slice, terms: Sequence[Term]) -> list[StatedRestriction]:
     """What a partner or a child cannot eat, with whose it is: "eggs (my son)". What they choose not to eat is left."""
     so_far = re.sub(r"(?<=\w)['’]s\b", "  ", sentence[: clause.stop])
@@ -187,16 +210,20 @@ def stated_in(sentence: str) -> list[StatedRestriction]:
     sentence = mended_cues(sentence)
     terms, is_own = list(filter(is_credible, find_terms(sentence))), True
     found: list[StatedRestriction | None] = []
-    for clause in find_clauses(sentence):
+    clauses = find_clauses(sentence)
+    for earlier, clause in pairwise([slice(0, 0), *clauses]):
         has_subject = re.search(r"(?i)\b(?:i|we|me|my|im|ive)\b", sentence[clause])
         if is_own := _is_own(sentence[clause]) and (is_own or bool(has_subject)):
             inside = [term for term in terms if overlaps(term.where, clause)]
             found += [_stated(sentence, clause, term) for term in inside]
             found.append(_unread_refusal(sentence[clause], inside))
+            found += _pointed_at(sentence, earlier, clause, terms)
             named = [term for term in terms if term.is_known and term.where.stop <= clause.stop]
             if named and ALLERGIC_TO_IT.search(sentence[clause]):
                 found.append(StatedRestriction("allergies", sentence[named[-1].where].lower()))
         elif not stance.question(sentence[clause]):
             found += _of_household(sentence, clause, terms)
-    allowed = [sentence[term.where].lower() for term in terms if term.verdict == "permit" and not term.is_diet]
+    past = [clause for clause in clauses if stance.long_past(sentence[clause])]
+    current = [term for term in terms if not any(overlaps(term.where, clause) for clause in past)]
+    allowed = [sentence[term.where].lower() for term in current if term.verdict == "permit" and not term.is_diet]
     return [_with_exceptions(stated, allowed) for stated in dict.fromkeys(found) if stated]
