@@ -9,7 +9,7 @@ from assistant.questions.aggregates import SAYING, measure_asked, read_aggregate
 from assistant.questions.comparing import compared
 from assistant.questions.draft import Draft
 from assistant.questions.filters import Filters, best_measured, facet, matches_of, read_bounds, read_filters
-from assistant.questions.leftovers import UNKNOWN, opens_with_helper
+from assistant.questions.pieces import UNKNOWN, opens_with_helper
 from assistant.questions.tags import Tagged
 from core.query import Span
 from core.query.query import Bound, Join, Match, Query

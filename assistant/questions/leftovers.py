@@ -5,6 +5,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from assistant.questions import pieces
+from assistant.questions.pieces import UNKNOWN
 from assistant.questions.tags import Tagged, Tagger
 from core.language.lexicon import ENGLISH
 from core.language.words import terms
@@ -14,28 +16,6 @@ from core.query.query import TEXT, FieldValue
 LONGEST_NAME, MOST_LOOKED_UP = 4, 8
 MAY_BE_TALK, ONLY_COLOUR = 0.45, 0.75
 """A clause beside a question, and a word inside it, are set aside above these scores."""
-UNKNOWN = ("unknown", "unrecorded")
-QUESTION_WORDS = {"how", "what", "when", "which", "where", "who", "show", "list", "tell", "give", "compare"}
-HELPERS = frozenset(ENGLISH.phrases("questions.helpers"))
-# A piece that opens with one of these sets a condition, so none of its words can be passed over.
-CONDITIONS = {
-    "in",
-    "for",
-    "at",
-    "on",
-    "with",
-    "by",
-    "from",
-    "per",
-    "during",
-    "only",
-    "just",
-    "if",
-    "after",
-    "before",
-    "to",
-}
-ASKING = {"count", "much", "aggregate", "order", "range", "versus", "except", "excepted", "when", "list"}
 DETERMINERS = ("the", "my", "our", "a", "an", "some")
 BEFORE_A_NAME = ("at", "on", "for", "from", "to", "with", "in", "of", "many", "much")
 MAY_BE_AN_OBJECT = ("filler", "topic", "list", "when", "noun")
@@ -59,15 +39,16 @@ class SettledTags(NamedTuple):
 
 def settled(tags: Sequence[Tagged], tagger: Tagger, chatter: Chatter) -> SettledTags:
     tags = _with_objects(tags) if tagger.dataset.field("merchant") else tags
-    pieces = list(_pieces(tags))
-    asks = [_asks(piece) for piece in pieces]
+    cut = list(pieces.cut(tags))
+    asks = [pieces.asks(piece) for piece in cut]
     question: list[Tagged] = []
     asides: list[Tagged] = []
     set_aside = []
     has_subject = any(tag.kind == "name" for tag in _looked_up(tags, tagger, guess=False))
-    for piece, is_question in zip(pieces, asks, strict=True):
+    for piece, is_question in zip(cut, asks, strict=True):
         known = _looked_up(piece, tagger, guess=False)
-        is_aside = any(asks) and not is_question and _is_aside(piece, has_subject) and not _is_subject(known)
+        is_beside_a_question = any(asks) and not is_question
+        is_aside = is_beside_a_question and pieces.is_aside(piece, has_subject) and not pieces.is_subject(known)
         words = " ".join(text for text, _ in groupby(tag.text for tag in piece if tag.kind != "break"))
         if is_aside and any(tag.kind in UNKNOWN for tag in known):
             says_when = any(tag.kind == "then" for tag in tags) and any(tag.kind == "period" for tag in piece)
@@ -89,21 +70,6 @@ def lent(aside: Sequence[Tagged], question: Sequence[Tagged], tagger: Tagger) ->
     if not has_subject and any(tag.kind == "name" for tag in aside):
         return None
     return [tag.text for tag in taken]
-
-
-def opens_with_helper(tags: Sequence[Tagged]) -> bool:
-    """As a question that wants a yes or a no does. "Can you tell me" and "do you know" only lead up to one."""
-    for piece in _pieces(tags):
-        words = " ".join(tag.text for tag in piece if tag.kind != "except").split()
-        start = next((n for n, word in enumerate(words) if word in HELPERS or word in ("if", "whether", "any")), None)
-        if start is None or QUESTION_WORDS.difference({"tell", "list"}).intersection(words):
-            continue
-        if "whether" in words or "if" in words[1:6]:
-            return True
-        leads = all(tag.kind in ("filler", "and") for tag in piece[:start])
-        if leads and words[start] not in ("can", "could", "may", "would") and "you" not in words[start : start + 2]:
-            return True
-    return False
 
 
 def _odd_word(tags: Sequence[Tagged], tagger: Tagger) -> int | None:
@@ -131,60 +97,6 @@ def _with_objects(tags: Sequence[Tagged]) -> list[Tagged]:
         if is_spent and tags[place].kind in MAY_BE_AN_OBJECT:
             found[place] = Tagged("unknown", tags[place].text)
     return found
-
-
-def _pieces(tags: Sequence[Tagged]) -> Iterator[list[Tagged]]:
-    """Cut at punctuation, and before a question word that follows some other talk."""
-    piece: list[Tagged] = []
-    for tag in tags:
-        starts_question = tag.text.split()[0] in QUESTION_WORDS - {"list", "give"}
-        if starts_question and piece and not _asks(piece) and _is_preamble(piece):
-            yield piece
-            piece = []
-        piece.append(tag)
-        if tag.kind == "break":
-            yield piece
-            piece = []
-    if piece:
-        yield piece
-
-
-def _is_preamble(piece: Sequence[Tagged]) -> bool:
-    if piece[-1].text in ("is", "was", "are", "were"):  # "my last run was when"
-        return False
-    kinds = {tag.kind for tag in piece}
-    return "me" in kinds or (piece[0].text not in CONDITIONS and kinds <= {"unknown", "filler"})
-
-
-def _asks(piece: Sequence[Tagged]) -> bool:
-    words = " ".join(tag.text for tag in piece).split()
-    inverted = any(word in HELPERS and after in ("i", "we", "you") for word, after in pairwise(words))
-    return inverted or bool(QUESTION_WORDS.intersection(words)) or words[0] in ("is", "are") or words[-1] == "?"
-
-
-def _is_aside(piece: Sequence[Tagged], has_subject: bool) -> bool:
-    """As in "I practically live there" or "tax season again"."""
-    words = [tag for tag in piece if tag.kind != "break"]
-    if not words or words[0].text in CONDITIONS - {"just", "for"} or words[0].kind in ("not", "and"):
-        return False
-    kinds = {tag.kind for tag in words}
-    if kinds & {"except", "excepted"} or any(tag.kind == "stretch" for tag in words[:3]):
-        return False
-    is_sentence = any(tag.text in ("i", "we", "is", "was", "are", "were", "been", "me") for tag in words)
-    unknown = sum(tag.kind in UNKNOWN for tag in words)
-    if is_sentence:
-        return bool(unknown) or not kinds & {"only", "range", "list", "aggregate", "count", "order"}
-    if kinds & {"or", "versus"}:  # "tea or coffee, which did I have more"
-        return False
-    is_short = len(words) <= 2 and not (has_subject and kinds <= {"unknown", "filler"} and words[-1] is not piece[-1])
-    return unknown > 0 and not is_short and not kinds & ASKING and words[0].text not in CONDITIONS
-
-
-def _is_subject(piece: Sequence[Tagged]) -> bool:
-    """It holds only known words, and says what is asked about: "hikes last spring", "I ran over 10k"."""
-    kinds = {tag.kind for tag in piece}
-    narrows = kinds & {"range", "order", "weekdays"}
-    return "name" in kinds and not kinds & set(UNKNOWN) and (bool(narrows) or "me" not in kinds)
 
 
 def _from_asides(asides: Sequence[Tagged], question: Sequence[Tagged], tagger: Tagger) -> list[Tagged]:
@@ -242,7 +154,8 @@ def _looked_up(tags: Sequence[Tagged], tagger: Tagger, guess: bool = True) -> li
         is_verb = tag.kind == "unknown" and has_name and _is_verb(found, place) and not tagger.is_foreign(tag.text)
         if is_verb or (tag.kind == "unknown" and _is_comment(tag.text)):
             found[place] = Tagged("filler", tag.text)
-    if tagger.dataset.checklist and guess and (opens_with_helper(found) or (found[:1] and found[0].text in FOLLOWS)):
+    follows = bool(found) and found[0].text in FOLLOWS
+    if tagger.dataset.checklist and guess and (follows or pieces.opens_with_helper(found)):
         return list(_as_items(found))
     return found
 

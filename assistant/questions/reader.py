@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
 
-from assistant.questions import events, leftovers, occasions
+from assistant.questions import events, leftovers, occasions, seams
 from assistant.questions.building import QueryReading, build
 from assistant.questions.draft import Draft
 from assistant.questions.periods import find_times
@@ -19,62 +19,6 @@ from core.query.query import Join, Query
 
 Likelihoods = Callable[[str], Mapping[str, float]]
 """How likely some words are to be about each dataset."""
-
-_UNIT = r"(?P<unit>day|night|morning|evening)s?"
-_END = (
-    r"(?= ?(?:[,.;?!](?!\d)|$| (?:how|what|which|than(?! [$£€]?\d)|versus|vs|compared|or on|do i|did i|was i|am i)\b))"
-)
-_JOINS = [
-    re.compile(pattern)
-    for pattern in (
-        r"(?:\b(?P<since>since|before|after|until) )?(?:\b(?:on|for|during|from) )?"
-        r"(?:\b(?:(?P<the>the|that)|those|a|any) )?(?:same )?"
-        rf"\b{_UNIT} (?:(?P<way>after|before|following)(?: (?:days? |nights? )?(?:when |that )?)|"
-        r"(?:when |that |where |on which |of |with |as |(?(the)|(?=(?:i|we|my|without) ))))(?!(?:the )?week\b)"
-        rf"(?P<other>.+?){_END}",
-        r"\b(?<!long )(?<!days )(?<!weeks )(?<!been )(?<!it )"
-        rf"(?:(?P<since>since|before)|(?P<way>after)|when|whenever) (?P<other>(?:i|we|my|our|a|that|the) .+?){_END}",
-        rf"\b(?:(?P<way>after)|(?P<since>since|before)) (?P<other>\w+(?: \w+){{0,5}}?){_END}",
-        rf"\b(?:on|for|during|(?P<way>after|before)) (?:my |the |a )?(?P<other>(?:\w+[ -]){{1,3}}?{_UNIT})\b",
-        r"(?P<other>\b(?:non[ -])?\w+ (?P<unit>day|night)s?)\b",
-    )
-]
-_OTHER_DAYS = re.compile(
-    r" (?P<cue>than|versus|vs|compared (?:to|with)|or) (?:on |after )?(?:the )?(?:(?:days?|nights?|when|ones) )*"
-    r"(?:(?:that |when )?i (?:do|did|have) not|other (?:days|nights)|(?:the )?rest(?: days)?|otherwise|not"
-    r"|non[ -]\w+ days|usual|without)"
-)
-_BOTH = re.compile(r"(?P<first>.*\b(?:days|times)\b.*?) (?:and|as well as) (?:also )?(?P<other>.+)")
-_SHARE = re.compile(
-    r"(?:\bas an? |\bwhat |\bthe )?\b(?:percent(?:age)?|share|fraction|proportion|portion|pct|how much"
-    r"(?= of (?:my|the|our|it|that)\b))"
-    r"(?: is that| was that)? (?:out )?of (?P<whole>.+?)(?: (?P<link>was|were|is|are|went|goes|go|do i|did i"
-    r"|have i|came|comes|does|did)\b|(?=[,?.]|$))"
-)
-_RATIOS = [
-    re.compile(r"\bdivide (?P<top>.+) by (?P<bottom>.+)"),
-    re.compile(r"(?P<top>.+) divided by (?P<bottom>.+)"),
-    re.compile(r"(?P<top>.+) (?:per|for each|for every) (?P<bottom>.+)"),
-]
-_REASON = re.compile(
-    r",? (?:because|cos|coz|cuz|aka|(?:since|as) (?:that|it|they|those) (?:is|was|are|were))\b(?! of)[^,.?]*\W*$"
-)
-"""Why it is asked, at its end: "without December since that is all gifts"."""
-_WHO_ASKS = re.compile(r", (?:\w+ ){1,4}(?:is asking|asked|wants to know|needs to know|was wondering)\W*$")
-_PAYDAY = re.compile(r"\b(?:(?P<since>since)|before|until|till) (?:pay ?day|i (?:got|was|get) paid)\b")
-_THAT_DAY = re.compile(
-    r"\b(?:on )?(?:(?:that|those|the same) (?:same )?(?:days?|(?P<night>nights?))|the (?:day|night) "
-    r"(?P<way>after|before)(?: that)?(?= ?(?:[?.]|$))|the (?P<next>next) day)"
-)
-_DAY_NAMED_FIRST = re.compile(
-    r"(?:on |after )?(?P<other>.+?)[,.]? (?P<question>(?:what|how|did|which) .+?) "
-    r"(?:on )?that (?:same )?(?P<unit>day|night)\b(?P<rest>.*)"
-)
-"""As in "last time I swam, what was lunch that day"."""
-_DATE_WORDS = re.compile(
-    r"\b(?:christmas|boxing|new years|valentines|mothers|fathers|labor|memorial|thanksgiving|week|same|that"
-    r"|the|a|per|each|every|which|what|many|of|one|single|last|next|first) (?:day|night)s?$"
-)
 
 
 class QuestionReader:
@@ -96,8 +40,10 @@ class QuestionReader:
         self, text: str, name: str, label: str = "", before: Query | None = None, follows: bool = False
     ) -> QueryReading:
         """`text` is in plain spelling. `before` is the chat's last query, which this one changes if it `follows`."""
-        dataset, text = self.tables.datasets[name], _REASON.sub("", _WHO_ASKS.sub("", text))
-        text = _PAYDAY.sub(lambda match: "since my last payday" if match["since"] else "before my next payday", text)
+        dataset, text = self.tables.datasets[name], seams.REASON.sub("", seams.WHO_ASKS.sub("", text))
+        text = seams.PAYDAY.sub(
+            lambda match: "since my last payday" if match["since"] else "before my next payday", text
+        )
         readings = []
         for reading in self._readings(text, dataset, label, before, before if follows else None):
             if not reading.left_over:
@@ -107,8 +53,8 @@ class QuestionReader:
 
     def main_part(self, text: str) -> str:
         """The question without the words that join it to other records."""
-        for pattern in _JOINS[:4]:
-            if (match := pattern.search(text)) and not _DATE_WORDS.search(match["other"]):
+        for pattern in seams.JOINS[:4]:
+            if (match := pattern.search(text)) and not seams.DATE_WORDS.search(match["other"]):
                 return _without(text, match)
         return text
 
@@ -148,24 +94,24 @@ class QuestionReader:
     ) -> Iterator[QueryReading]:
         earlier = before.period if before else None
         if dataset.time != "none":
-            if before and (match := _THAT_DAY.search(text)) and not (before.period and not before.order):
+            if before and (match := seams.THAT_DAY.search(text)) and not (before.period and not before.order):
                 way = match["way"] or ("after" if match["next"] else "")
                 other = self.tables.datasets[before.dataset]
                 shift = _shift(dataset, other, "night" if match["night"] else "day", way)
                 join = Join(query=before.but(others=(), joins=before.joins[:2]), shift=shift)
                 yield self._simple(_without(text, match), dataset, label, [join])
-            if (named := _DAY_NAMED_FIRST.fullmatch(text)) and (day := self._one_day(named["other"])):
+            if (named := seams.DAY_NAMED_FIRST.fullmatch(text)) and (day := self._one_day(named["other"])):
                 join, times = self._join(dataset, day, {"unit": named["unit"]})
                 yield self._simple(named["question"] + named["rest"], dataset, label, [join], extra=times)
             yield from self._shares(text, dataset, base)
             yield from self._ratios(text, dataset)
-            yield from self._joined(text, dataset, label, base, _JOINS[:2])
+            yield from self._joined(text, dataset, label, base, seams.JOINS[:2])
             yield from self._on_the_same_days(text, dataset, label)
         yield self._simple(text, dataset, label, base=base, earlier=earlier)
         if dataset.time == "both":
             yield from self._beside_an_event(text, dataset, label, base)
         if dataset.time != "none":  # "yoga days" is a join only where it can be nothing else
-            yield from self._joined(text, dataset, label, base, _JOINS[2:])
+            yield from self._joined(text, dataset, label, base, seams.JOINS[2:])
 
     def _simple(
         self,
@@ -205,11 +151,11 @@ class QuestionReader:
     def _joined(
         self, text: str, dataset: Dataset, label: str, base: Query | None, patterns: Sequence[re.Pattern[str]]
     ) -> Iterator[QueryReading]:
-        text = _OTHER_DAYS.sub(" versus ", text)
+        text = seams.OTHER_DAYS.sub(" versus ", text)
         for pattern in patterns:
             for match in pattern.finditer(text):
                 parts = match.groupdict()
-                if _DATE_WORDS.search(parts["other"]) or not (other := self._days_meant(parts)):
+                if seams.DATE_WORDS.search(parts["other"]) or not (other := self._days_meant(parts)):
                     continue
                 if dataset.time == "both" and other.query.dataset == dataset.name and not parts.get("unit"):
                     continue  # "after the vet" turns on the hour, and a join knows only days
@@ -248,7 +194,7 @@ class QuestionReader:
     def _on_the_same_days(self, text: str, dataset: Dataset, label: str) -> Iterator[QueryReading]:
         """As in "how many days did I both run and swim"."""
         if (
-            (both := _BOTH.fullmatch(text))
+            (both := seams.BOTH.fullmatch(text))
             and (other := self._other(both["other"].replace("on the same day", ""), True))
             and (other.query.dataset != dataset.name or re.search(r"\bboth\b|same day", text))
         ):
@@ -279,7 +225,7 @@ class QuestionReader:
         return join, times
 
     def _shares(self, text: str, dataset: Dataset, base: Query | None) -> Iterator[QueryReading]:
-        if not (match := _SHARE.search(text)):
+        if not (match := seams.SHARE.search(text)):
             return
         whole = self._simple(match["whole"], dataset)
         if whole.left_over:
@@ -307,7 +253,7 @@ class QuestionReader:
             yield QueryReading(query, [*part.tags, *whole.tags], [*part.left_over, *whole.left_over])
 
     def _ratios(self, text: str, dataset: Dataset) -> Iterator[QueryReading]:
-        for pattern in _RATIOS:
+        for pattern in seams.RATIOS:
             if not (match := pattern.search(text)):
                 continue
             top = self._simple(match["top"], dataset)

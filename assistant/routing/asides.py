@@ -1,6 +1,7 @@
 """A second reading of a message that was not understood, without the talk around its request.
 
-The card says which words were set aside. A stretch that may narrow the request is never one of them.
+A classifier tells talk from a condition, and takes about one condition in twenty for talk. So the card says which
+words were set aside.
 """
 
 import re
