@@ -89,6 +89,8 @@ def last_card(context, messages):
     [
         ("I ran over 10k how many times", "1 run of over 10 km"),
         ("my last run was when", "Your last run"),
+        ("how much time did I spend on foot in December", "2 h 14 min"),
+        ("how much time in the saddle in December", "no rides"),
         ("Kroger felt steep last time, what did it come to", "Your last payment at Kroger: $90.00"),
         ("anything on Friday? the boss wants a word", "2 plans"),
         ("when did I last go to Kroger > and it came to?", "Your last payment at Kroger: $90.00"),
@@ -252,6 +254,8 @@ def test_talk_around_a_question_is_set_aside_and_shown(life, message, wanted, as
         "can you help me move to a cheaper phone plan",
         "what sort of coffee do i need for my machine",
         "how far were my muddy runs",
+        "how many trail runs did I do",
+        "how far did I run on the road",
         "how much did I spend since the eclipse",
         "how much did I spend since that work thing",
     ],
