@@ -22,7 +22,8 @@ from core.language import asides, speech
 from core.query.query import Query
 from core.runtime.encoder import Encoder, WarmUp
 from features.notes.logic.stated_limits import ProfileLimit
-from features.notes.services import profile_limits
+from features.notes.services import meant_limits, profile_limits
+from features.notes.services.meant_limits import MeantLimits
 from features.shared import idle
 from features.shared.area import Areas
 from features.shared.context import Context
@@ -142,12 +143,14 @@ def _turn(context: Context, chat_id: int, message: str, arrived: float, kept: Ke
         return
     asked = message
     kept.may_limit = not filtering.only_filters(router, message, past)
+    meant = meant_limits.found_in(context, message)
     if kept.may_limit and labels.is_question(message):  # "I hurt my back, what should I do?"
         with context.workspace.change() as change:
             profile_limits.heed_injuries(context, message)
+            profile_limits.add(context, [limit for limit in meant.sure if limit.field == "allergies"])
         kept.heeding, asked = change.id, profile_limits.without_injuries(context, message)
     # The message is stored after its tools have run, so that no search finds it as its own answer.
-    work: Work = Work(context, router, functools.cache(lambda: _store(work, chat_id, message, kept)), chat_id)
+    work: Work = Work(context, router, functools.cache(lambda: _store(work, chat_id, message, meant, kept)), chat_id)
     try:
         with closing(orchestrator.handle(work, definitions.roster(context), asked, past)) as waits:
             for _ in waits:
@@ -166,6 +169,8 @@ def _turn(context: Context, chat_id: int, message: str, arrived: float, kept: Ke
     with closing(_words(work, chat_id, message, orchestrator.merged(work), arrived, kept)) as updates:
         for update in updates:
             card = _with_limits(context, update.card, heeded, kept.heeding)
+            if meant.doubtful and not heeded and _is_talk(work):
+                card = replace(card, items=[*card.items, *map(meant_limits.question, meant.doubtful)])
             yield replace(update, card=orchestrator.with_steps(card, work))
 
 
@@ -195,16 +200,24 @@ def _with_limits(context: Context, card: Card, heeded: list[ProfileLimit], chang
     undo = undo_actions(change_id)
     if card.headline == NO_MODEL:
         return Card("remembered", profile_limits.promise(context, heeded), actions=undo)
-    return replace(card, items=[*card.items, Item(profile_limits.promise(context, heeded), actions=undo)])
+    its_own = [action for action in undo if action not in card.actions]
+    return replace(card, items=[*card.items, Item(profile_limits.promise(context, heeded), actions=its_own)])
 
 
-def _store(work: Work, chat_id: int, message: str, kept: Kept) -> int:
+def _is_talk(work: Work) -> bool:
+    return all(route.tool == TALK and not route.card for route in work.routes)
+
+
+def _store(work: Work, chat_id: int, message: str, meant: MeantLimits, kept: Kept) -> int:
     """Only conversation may come back as something known. A log lives in its record, and goes with it."""
-    talk = all(route.tool == TALK and not route.card for route in work.routes)
+    talk = _is_talk(work)
     misleading = not talk and speech.statements(message, in_chat=True)
     with work.context.workspace.change() as change:
         is_indexed = kept.may_limit and not misleading
         message_id = chats.add_message(work.context, chat_id, "user", message, index=is_indexed, heed=kept.may_limit)
+        # "No olives" in a request that was carried out is about that dinner or that list.
+        lasts = talk or speech.MEMORY_COMMAND.match(message)
+        profile_limits.add(work.context, [limit for limit in meant.sure if lasts or limit.field == "allergies"])
     kept.heeding = change.id or kept.heeding
     return message_id
 

@@ -8,10 +8,13 @@ from assistant.routing import candidates, labels, writes
 from assistant.routing.route import TALK, TALK_LABEL, Past, Route
 from core.cards import Answer, Card
 from core.language import stance
+from core.language.lexicon import ENGLISH
 from core.language.shorthand import spelled_out
 from features.shared import commands
 
 MEANT_AS_A_CHANGE, A_REMARK = 0.3, 0.45
+A_FEW_KEYWORDS = 3
+"""As in "mum's birthday", about which the notes are asked first."""
 NOTHING_CHANGED = "Nothing was changed, since I am not sure what you want done. Can you say it as one plain request?"
 
 
@@ -66,7 +69,10 @@ def unwritten(work: Work, part: str) -> Route | None:
     if labels.is_order(part) or stance.request(part):
         return Route(label, TALK, part, card=Card("clarify", NOTHING_CHANGED))
     is_remark = score > A_REMARK and not candidates.asks_tersely(work.router, part)
-    return Route(TALK_LABEL, TALK, part, "follow-up") if is_remark else None
+    may_name_a_memory = len(part.split()) <= A_FEW_KEYWORDS and not ENGLISH.has(
+        part, "people.self", "clauses.past_verbs"
+    )
+    return Route(TALK_LABEL, TALK, part, "guess" if may_name_a_memory else "follow-up") if is_remark else None
 
 
 def _owner(work: Work, roster: Roster, route: Route) -> Agent:

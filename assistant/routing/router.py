@@ -45,6 +45,8 @@ class Router(Scorer):
         is_news = labels.is_hearsay(text) and not labels.is_question(text) and not labels.asks_to_see(text)
         if (reads_records and labels.is_statement(text)) or (is_news and not best.is_complete):
             return Route(TALK_LABEL, TALK, text)
+        if best.reading and _only_refuses(best.reading):
+            return Route(TALK_LABEL, TALK, text, "follow-up")
         if best.reading and self.best(text)[0] == NOTES and self._is_loose(best.reading):
             return self.to_label(NOTES, text, "examples")  # "what did the landlord say about the rent"
         if followups.goes_on_talking(text, past, best.label, best.score):
@@ -140,3 +142,9 @@ class Router(Scorer):
         if "period" in fields and (phrase := timephrases.find(self.spelled(text), self.context.now, southern=southern)):
             arguments["period"] = phrase.span
         return arguments
+
+
+def _only_refuses(reading: QueryReading) -> bool:
+    """ "No fish, ever" is a rule, and asks for no list of the other meals."""
+    kinds = [tag.kind for tag in reading.tags if tag.kind not in ("filler", "break", "ever", "and", "or")]
+    return kinds[:1] == ["not"] and set(kinds) == {"not", "name"}

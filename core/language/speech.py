@@ -32,7 +32,8 @@ REQUESTS = re.compile(
     re.IGNORECASE,
 )
 PREMISE = re.compile(
-    r"\b(?:given|now|considering|seeing|seeing as|since|as)(?: that)? (?P<told>i(?:['’]?m|['’]ve| am| have)\b[^,?？]*)",
+    r"\b(?:given|now|considering|bearing in mind|keeping in mind|seeing|seeing as|since|as)(?: that)? "
+    r"(?P<told>i(?:['’]?m|['’]ve| am| have)\b[^,?？]*)",
     re.IGNORECASE,
 )
 TITLE_CHARS, SUMMARY_LINES, SUMMARY_LINE_CHARS = 48, 4, 110

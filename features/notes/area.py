@@ -3,7 +3,7 @@
 import rag
 from features.notes import routes, sample
 from features.notes.commands import COMMANDS
-from features.notes.services import background, deleting, forgetting
+from features.notes.services import background, deleting, forgetting, meant_limits
 from features.notes.tools import INTENTS, TOOLS
 from features.shared.area import Area, JobKind, examples_beside
 
@@ -21,6 +21,7 @@ AREA = Area(
         rag.SCRUB_JOB: JobKind(background.scrub, urgent=True),
         background.REWRITE_JOB: JobKind(background.rewrite, urgent=True),
         rag.STUDY_JOB: JobKind(background.study),
+        meant_limits.ENTRY_JOB: JobKind(meant_limits.heed_entry, needs="encoder"),
         rag.EMBED_JOB: JobKind(background.embed, needs="embedding"),
         background.PONDER_JOB: JobKind(background.ponder, needs="chat"),
     },

@@ -182,3 +182,9 @@ def test_the_notes_on_a_subject_are_quoted(context, run_jobs, ask):
     editing.create(context, "The roofer is called Wendell. The roof leaks.")
     run_jobs()
     assert "Wendell" in ask("Summarise my notes about the roof")["headline"]
+
+
+def test_a_few_keywords_find_a_memory(say):
+    say("remember that Mum's birthday is 23 February")
+    say.chat_id = None
+    assert "23 February" in say.headline("mums birthday")

@@ -164,7 +164,9 @@ def _next_verdict(text: str, now: FoodStance, cue: _Cue, last: _Cue | Term | Non
     follows_a_denial = isinstance(last, _Cue) and now in DENIALS
     if cue.kind == "except":
         is_limit = now in DENIALS or (isinstance(last, Term) and (last.is_diet or not in_request))
-        return "permit" if is_limit and isinstance(last, Term) else "passing" if in_request else "refusal"
+        bans = ["before.leaving", *(["before.beyond_a_diet"] if isinstance(last, Term) and last.is_diet else [])]
+        is_exception = is_limit and isinstance(last, Term) and not CUES.has(text[cue.where], *bans)
+        return "permit" if is_exception else "passing" if in_request else "refusal"
     if cue.kind == "allergy" and isinstance(last, _Cue) and last.kind == "not":
         return "permit" if re.fullmatch(r" (?:\w+ly )?", gap) else "allergy"  # "not allergic to"
     if cue.kind in DENIALS:

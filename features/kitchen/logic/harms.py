@@ -28,8 +28,9 @@ def is_blamed(before: str, after: str) -> bool:
     sentence = f"{before} {after}"
     if _NOT_EATEN.search(before):
         return False
-    if _HURTS.match(after):
-        return not _ONE_PORTION.search(before)
+    if hurts := _HURTS.match(after):
+        is_denied = ENGLISH.has(hurts[0], "negation.not") and not CUES.has(hurts[0], "harm.disagrees")
+        return not is_denied and not _ONE_PORTION.search(before)
     if CUES.has(sentence, "harm.relief") or _DENIED_SYMPTOM.search(after):
         return False
     if (cause := _CAUSES.match(after)) and not _OF_A_THING.search(after, cause.end("verb"), cause.end()):

@@ -27,7 +27,18 @@ OBLIGED = re.compile(
 )
 TOLD_OF_ANOTHER = re.compile(r"\bme (?:that )?(?:he|she|they|his|her|their)\b", re.IGNORECASE)
 AN_ORDER = re.compile(r"\W*(?:please )?(?:never|don['’]?t|stop)\b", re.IGNORECASE)
-A_TOPIC = re.compile(r"(?i)\b(?:article|book|podcast|documentary|talk|essay|study|read|reading) (?:about|on) $")
+A_TOPIC = re.compile(
+    r"(?i)\b(?:article|book|podcast|documentary|talk|essay|study|homework|read|reading) (?:about|on) "
+    r"(?:(?:people|why|how) (?:(?!i\b|we\b|my\b)\w+ ){1,3})?$"
+)
+THIRD_PERSON_VERB = re.compile(
+    r"(?i)^(?!.*\b(?:i|i['’]?m|me|we|user|body|stomach|tummy|gut|skin|system|family|house(?:hold)?)\b).*\w "
+    r"(?:(?:is|was) (?:\w+ly )?allergic to|(?:doesn['’]?t|does not) (?:eat|drink|touch)) $"
+)
+"""Whoever its subject is, that is not the writer: "Biscuit is allergic to"."""
+OUTGROWN = re.compile(
+    r"(?i)\b(?:but|and|then) (?:i |have |['’]ve |later |\w+ly )*(?:grew out of|outgrew) (?:it|that)\b"
+)
 ASIDE = re.compile(r"(?i)\b(?:over|during|at|before|while (?:making|having|cooking)) (?:the |my )?$")
 FREE = re.compile(r"[ -]free\b", re.IGNORECASE)
 A_NAME = re.compile(
@@ -84,6 +95,23 @@ def _is_own(clause: str) -> bool:
     return not (is_theirs or is_imagined)
 
 
+def is_not_the_writers(before: str) -> bool:
+    """By the words of its clause before a food, since "me" may follow: "my brother's gone vegan and nags me"."""
+    if A_TOPIC.search(before) or THIRD_PERSON_VERB.search(before):
+        return True
+    return bool(re.search(r"(?i)(?:\bis|\bhas|\bwent|['’]s)(?: gone| now)? $", before) and stance.someone_else(before))
+
+
+def _of_the_writer(sentence: str, clause: slice, terms: Sequence[Term]) -> list[Term]:
+    """The foods of a list belong to whoever its first does."""
+    own, is_anothers = [], False
+    for place, term in enumerate(terms):
+        if len(last_list(sentence, terms[: place + 1])) == 1 and (term.is_known or not place):
+            is_anothers = is_not_the_writers(sentence[clause.start : term.where.start])
+        own += [] if is_anothers else [term]
+    return own
+
+
 def _describes(after: str) -> bool:
     """Whether the words that follow make a diet a mere label, as "burger" does of "vegan"."""
     following = re.match(r" +([^\W\d]\S*)", FREE.sub("", after, 1) if FREE.match(after) else after)
@@ -112,8 +140,10 @@ def _is_about_eating(sentence: str, term: Term) -> bool:
 def _stated(sentence: str, clause: slice, term: Term) -> StatedRestriction | None:
     name = sentence[term.where].lower()
     before, after = sentence[clause.start : term.where.start], sentence[term.where.stop : clause.stop]
+    if OUTGROWN.search(sentence, term.where.stop):
+        return None
     if term.verdict == "allergy":
-        if A_TOPIC.search(before) or (not term.is_direct and ASIDE.search(before)):
+        if not term.is_direct and ASIDE.search(before):
             return None
         return StatedRestriction("allergies", name) if term.is_known or term.is_direct else None
     has_begun = CUES.has(sentence, "stated.begun", "stated.lasting", "stated.advisers")
@@ -215,7 +245,7 @@ def stated_in(sentence: str) -> list[StatedRestriction]:
         has_subject = re.search(r"(?i)\b(?:i|we|me|my|im|ive)\b", sentence[clause])
         if is_own := _is_own(sentence[clause]) and (is_own or bool(has_subject)):
             inside = [term for term in terms if overlaps(term.where, clause)]
-            found += [_stated(sentence, clause, term) for term in inside]
+            found += [_stated(sentence, clause, term) for term in _of_the_writer(sentence, clause, inside)]
             found.append(_unread_refusal(sentence[clause], inside))
             found += _pointed_at(sentence, earlier, clause, terms)
             named = [term for term in terms if term.is_known and term.where.stop <= clause.stop]

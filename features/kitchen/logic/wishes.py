@@ -7,7 +7,7 @@ from functools import cache
 
 from core.language import stance
 from core.language.clauses import find_clauses
-from core.language.lexicon import Lexicon, any_of
+from core.language.lexicon import ENGLISH, Lexicon, any_of
 from core.language.negation import is_negated
 from core.language.quantities import find_quantities
 from core.language.spans import blanked
@@ -273,7 +273,7 @@ def refines(text: str) -> bool:
     cuisines = re.finditer(any_of(set[str]().union(*_regions().values())), text, re.IGNORECASE)
     amounts = [quantity.where for quantity in find_quantities(text, ["duration"])]
     read_parts = [*foods, *qualities, *(slice(*found.span()) for found in cuisines), *amounts]
-    rest = blanked(text, [*read_parts, *WISHES.find(text, "idle.refining")])
+    rest = blanked(text, [*read_parts, *WISHES.find(text, "idle.refining"), *ENGLISH.find(text, "filler.courtesy")])
     if words(rest) or WISHES.has(text, "idle.of_deals"):
         return False
     wish = read(text)

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from core.cards import Answer
+from core.cards import Answer, Card
 from core.errors import BLANK
 from core.language import edits, facts, stance, timephrases
 from core.language.clauses import clauses
@@ -13,7 +13,7 @@ from core.language.spelling import meant_word
 from core.language.words import sentences
 from features.notes.logic.stated_limits import named_in
 from features.notes.logic.updates import NEWS, bare_value
-from features.notes.services import changed_facts, forgetting, profile_limits, questions
+from features.notes.services import changed_facts, forgetting, meant_limits, profile_limits, questions
 from features.shared.commands import Instruction, ask
 from features.shared.context import Context
 
@@ -102,6 +102,8 @@ def run_limits(context: Context, instruction: Instruction) -> Answer | None:
         return profile_limits.confirm_lifting(named, forget=False)
     if not stance.request(text):
         return None
+    if not named and (meant := meant_limits.found_in(context, text).sure):
+        return Answer(Card("remembered", profile_limits.promise(context, profile_limits.add(context, meant))))
     if instruction.verb == "remove":
         if not re.search(r"(?i)limit|restrict|allerg|injur", text):
             return None

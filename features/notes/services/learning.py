@@ -7,14 +7,14 @@ from sqlite3 import Connection
 from typing import Any, get_args
 
 import rag
-from core.db import graph, notes, projects
+from core.db import graph, jobs, notes, projects
 from core.db.notes import MEMORIES, Note
 from core.language import facts, names, speech, words
 from core.language.facts import Learned
 from core.language.names import Mention
 from core.subjects import CoreSubject
 from features.health import public as health
-from features.notes.services import changed_facts, profile_limits
+from features.notes.services import changed_facts, meant_limits, profile_limits
 from features.shared import ask_model
 from features.shared.context import Context
 
@@ -48,11 +48,7 @@ def attribute_for(context: Context, text: str) -> str:
 
 def heed_limits(context: Context, note: Note) -> None:
     recent = context.now - note.at <= STILL_TRUE
-    found = [
-        limit
-        for sentence in words.sentences(note.text)
-        for limit in profile_limits.stated(sentence) or profile_limits.allergies_in_question(sentence)
-    ]
+    found = [limit for sentence in words.sentences(note.text) for limit in profile_limits.stated_or_premised(sentence)]
     # In a chat an allergy is meant as one, even to something unheard of. A journal has figures of speech.
     sure = [
         limit
@@ -66,6 +62,8 @@ def heed_limits(context: Context, note: Note) -> None:
         profile_limits.heed_injuries(context, note.text)
     elif recent:
         health.scan_for_limits(context)
+        with context.workspace.write() as db:
+            jobs.add(db, meant_limits.ENTRY_JOB, note.source)
 
 
 def _memories(context: Context, note: Note, found: Sequence[Learned]) -> list[Note]:

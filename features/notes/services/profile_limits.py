@@ -39,6 +39,10 @@ def allergies_in_question(sentence: str) -> list[ProfileLimit]:
     return [limit for premise in speech.premises(sentence) for limit in stated(premise) if limit.field == "allergies"]
 
 
+def stated_or_premised(sentence: str) -> list[ProfileLimit]:
+    return stated(sentence) or allergies_in_question(sentence)
+
+
 def is_understood(limit: ProfileLimit) -> bool:
     """False for "allergic to Mondays"."""
     if limit.field == "injury_limits":

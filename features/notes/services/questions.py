@@ -9,7 +9,7 @@ from core import wording
 from core.cards import Action, Answer, Card, Item
 from core.db import chats, notes
 from core.db.notes import MEMORIES, TOLD, Note
-from core.language import facts, speech, timephrases, words
+from core.language import facts, speech, stance, timephrases, words
 from core.search import search_terms
 from core.subjects import CoreSubject
 from features.notes.logic import answers, matching, updates
@@ -37,6 +37,9 @@ ALSO_CALLED = {"work": "work job employer", "home": "live home address", "car": 
 def remember(context: Context, text: str, source: str = "") -> Answer:
     """`source` is the chat line that said it, as in `message:12`."""
     text = facts.without_news(speech.without_command(text))
+    first, mark, rest = text.partition("?")
+    if mark and rest.strip() and not stance.question(first):  # the mark belongs to "can you remember"
+        text = f"{first}.{rest}"
     if not words.terms(text):
         return Answer(Card("clarify", "What should I remember?"))
     corrected = None
