@@ -99,6 +99,10 @@ def _serve(work: Work, roster: Roster, wanted: Agent | None, route: Route) -> Ge
     )
     if doubtful and not wanted and _found_in_notes(work, roster, route):
         return
+    if doubtful and not wanted and not route.query:
+        shorter = next(filter(asides.stands_alone, asides.trimmings(work.router, route.text)), None)
+        if shorter and _found_in_notes(work, roster, shorter.noted(replace(route, text=shorter.request))):
+            return
     if thinker := _thinker(work, roster, wanted, route):
         answered = len(work.answers)
         yield from loop.run(work, thinker, route.text)
@@ -131,7 +135,7 @@ def _found_in_notes(work: Work, roster: Roster, route: Route) -> bool:
     if not _answers_instead(answer.card):
         del work.steps[steps:]
         return False
-    work.keep(agent, noted, answer)
+    work.keep(agent, replace(noted, set_aside=route.set_aside), answer)
     return True
 
 

@@ -208,9 +208,12 @@ def _refuse_wrong_tense(query: Query, draft: Draft) -> None:
     """A log says nothing of what is to come, and a price list nothing of what was."""
     if draft.dataset.time == "past" and query.period and query.period.start > draft.now:
         draft.taken.difference_update(place for place, tag in enumerate(draft.tags) if tag.kind == "period")
-    wrong = {"past": "future", "none": "when" if draft.dataset.checklist else "when past future"}.get(
-        draft.dataset.time, ""
-    )
+    is_over = query.period and query.period.end <= draft.now
+    wrong = {
+        "past": "future",
+        "both": "future" if is_over else "",
+        "none": "when" if draft.dataset.checklist else "when past future",
+    }[draft.dataset.time]
     for place, tag in enumerate(draft.tags):
         if tag.kind in wrong.split() and not draft.has("history") and not (tag.kind == "past" and tag.text == "been"):
             draft.tags[place] = Tagged("tense", tag.text)

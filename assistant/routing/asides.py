@@ -18,12 +18,15 @@ from core.language.lexicon import ENGLISH
 from core.language.plain import plain
 from core.language.quantities import find_quantities
 from core.language.spans import left_over
+from core.language.words import terms
 
 SURE, SURE_WITH_NO_PAUSE = 0.55, 0.65
 """Words that run on may well belong to the last one: "the runs I did alone"."""
 CONVERSATION = 0.65
 """Above this score as a whole, a message holds no request for LifeOS's records."""
 LONGEST, MOST_TRIED = 240, 4
+POINTS_BACK = re.compile(r"(?i)\b(?:it|its|that|they|them|their|there|he|him|his|she|her)\b")
+OF_ANOTHER = re.compile(rf"(?i:{ENGLISH.source('people.relations', 'people.others')})|(?<=\w )[A-Z][a-z]")
 PUNCTUATION = " ,.;:!?…-–—()"
 
 
@@ -92,6 +95,14 @@ def as_question(router: Router, trimmed: Trimmed, past: Past) -> Route | None:
         if is_understood(route) and route.query and route.query.dataset == dataset:
             return route
     return None
+
+
+def stands_alone(trimmed: Trimmed) -> bool:
+    """The notes may be asked it: it names its own subject, and the talk around it names nobody else's."""
+    if not labels.is_question(trimmed.request) or POINTS_BACK.search(trimmed.request):
+        return False
+    talk = [words for words in trimmed.asides if not asides.passes_on(words)]
+    return len(terms(trimmed.request)) > 1 and not any(OF_ANOTHER.search(words) for words in talk)
 
 
 def is_understood(route: Route) -> bool:

@@ -122,6 +122,8 @@ def _merit(scorer: Scorer, reading: QueryReading) -> tuple[bool, int, float]:
     is_over = bool(query.period and query.period.end <= tables.now)
     looks_back = reading.has("past") or query.order == "latest" or is_over
     in_tense = looks_back == (tables.datasets[query.dataset].time == "past")
+    # What is expected has no end, so its average for each month says nothing.
+    in_tense &= not (tables.datasets[query.dataset].time == "both" and query.per and not query.period)
     dropped = len(reading.unknown) + len(reading.left_over)
     return bool(reading.evidence and not dropped), -dropped, min(reading.evidence, 2.5) + in_tense
 

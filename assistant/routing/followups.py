@@ -57,7 +57,8 @@ def goes_on_talking(text: str, past: Past, label: str, score: float) -> bool:
 def follow_up(router: "Router", text: str, past: Past) -> Route | None:
     if not (intent := router.intent(past.label)):
         return None
-    if intent.restates and (whole := intent.restates(router.context, text, LastTurn(past.request, past.card))):
+    last = LastTurn(past.request or past.asked, past.card)
+    if intent.restates and (whole := intent.restates(router.context, text, last)):
         route = router.to_label(whole.label, whole.text, "follow-up")
         return replace(route, arguments={**route.arguments, **whole.arguments})
     if intent.refined_by and intent.refined_by(text):

@@ -3,9 +3,10 @@
 from pydantic.json_schema import SkipJsonSchema
 
 from core.cards import Answer
+from features.notes.logic import following
 from features.notes.services import questions
 from features.shared.context import Context
-from features.shared.tools import Intent, Text, tool
+from features.shared.tools import Intent, LastTurn, Restated, Text, tool
 
 
 class Told(Text):
@@ -37,9 +38,14 @@ def forget(context: Context, told: Text) -> Answer:
     return questions.forget(context, told.text)
 
 
+def _about_another(context: Context, text: str, last: LastTurn) -> Restated | None:
+    question = following.about_another(text, last.request, context.now)
+    return Restated("read notes", question) if question and last.card.get("kind") in ("memory", "unknown") else None
+
+
 TOOLS = (recall, search_chats, remember, forget)
 INTENTS = (
-    Intent("read notes", "recall"),
+    Intent("read notes", "recall", restates=_about_another),
     Intent("read notes chats", "search_chats"),
     Intent("read limits diet", "recall"),
     Intent("change notes add", "remember"),

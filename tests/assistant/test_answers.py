@@ -188,3 +188,24 @@ def test_a_few_keywords_find_a_memory(say):
     say("remember that Mum's birthday is 23 February")
     say.chat_id = None
     assert "23 February" in say.headline("mums birthday")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "wanted"),
+    [
+        ("when's dads birthday", "and meg's?", "17 March"),
+        ("when is Meg's birthday?", "what about my dad", "2 June"),
+        ("when's dads birthday", "and Tom's?", "your notes"),
+    ],
+)
+def test_a_follow_up_asks_the_notes_the_same_of_another_person(say, first, second, wanted):
+    say("remember that Dad's birthday is 2 June")
+    say("remember that my sister Meg's birthday is 17 March")
+    say(first)
+    assert wanted in say.headline(second)
+
+
+def test_the_notes_are_asked_a_question_without_the_talk_around_it(say):
+    say("remember that the printer takes HP 305 ink")
+    say.chat_id = None
+    assert "305" in say.headline("need to order more, what ink does the printer take")

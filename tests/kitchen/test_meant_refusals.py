@@ -63,6 +63,8 @@ def test_a_refusal_after_picks_is_for_that_dinner(context):
     [
         ("Biopsy results are in and it's coeliac disease. Relieved to have an answer.", ["coeliac"]),
         ("Watched that documentary with Sam and we've both decided we're done eating meat.", ["no meat"]),
+        ("One year pescatarian today! Honestly don't even miss burgers.", ["pescatarian"]),
+        ("Can't even look at chicken since the food poisoning. Not eating it for the foreseeable.", ["chicken"]),
         ("Allergy tests all came back negative, including shellfish.", []),
         ("Slow Saturday. Pancakes, laundry, crossword.", []),
     ],
@@ -87,6 +89,8 @@ def test_a_journal_entry_is_read_by_meaning(context, client, entry, kept):
         ("Dairy doesn't bother me at all", []),
         ("Dairy doesn't agree with me", ["dairy"]),
         ("Read an article about people giving up gluten", []),
+        ("beef pork and lamb are all banned", ["no beef", "no pork", "no lamb"]),
+        ("got alpha gal from a tick bite", ["alpha gal"]),
         ("Cashews and walnuts both came back positive", ["cashews", "walnuts"]),
     ],
 )

@@ -201,7 +201,7 @@ def _with_cues_after(text: str, terms: list[Term], cued: set[int]) -> list[Term]
             verdict = "refusal"
         first, has_and = last, False
         while first and JOINS.fullmatch(gap := text[terms[first - 1].where.stop : terms[first].where.start]):
-            if not gap.strip():
+            if not gap.strip() and not has_and:  # "chicken stock" is one food, and "beef pork and lamb" three
                 break
             has_and |= bool(re.search(r"[\w&/]", gap))
             if "," in gap and (verdict == "permit" or not has_and):

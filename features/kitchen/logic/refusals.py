@@ -22,10 +22,9 @@ EXAMPLES = Path(__file__).with_name("data") / "refusals.txt"
 JUDGED_FOOD, OTHER_FOOD, DIET, ILLNESS = "mushrooms", "rice", "vegan", "coeliac"
 SURE, POSSIBLE = 0.55, 0.3
 """Above the first score a limit is kept, and above the second it is worth a question."""
-WEIGHTY = ("stated.advisers", "stated.resolved")
-"""With a doctor or a decision in the sentence, what is possible counts as sure."""
 LONGEST, MOST_JUDGED = 300, 40
 WAS_EATEN = re.compile(rf"(?i)(?:^|\b(?:i|we) )(?:ate|had|cooked|made) (?:some )?{JUDGED_FOOD}")
+SO_LONG = re.compile(r"(?i)\b(?:days|weeks?|months?|years?)(?: of| as an?)?(?: being)? $")
 NOT_KEPT = re.compile(r"(?i)\b(?:quit|gave up|stopped|came off|left|i was|about going) (?:being |eating )?$")
 
 
@@ -47,10 +46,15 @@ def meant_in(text: str, classifier: Classifier) -> list[MeantRestriction]:
         scores = dict(classifier.rank(suspect.passage))
         score, is_allergy = 1 - scores["none"], scores["allergy"] > scores["refusal"]
         if score > POSSIBLE and (is_allergy or not WAS_EATEN.search(suspect.passage)):
-            is_sure = score > SURE or CUES.has(sentences(suspect.passage)[0], *WEIGHTY)
+            is_sure = score > SURE or _is_weighty(suspect.passage)
             restrictions = (_restriction(name, suspect.stand_in, is_allergy) for name in suspect.names)
             found += [MeantRestriction(restriction, is_sure) for restriction in restrictions]
     return found
+
+
+def _is_weighty(passage: str) -> bool:
+    """With a doctor in its own sentence, or a resolve in either, what is possible counts as sure."""
+    return CUES.has(sentences(passage)[0], "stated.advisers") or CUES.has(passage, "stated.resolved")
 
 
 def _suspects(text: str) -> Iterator[_Suspect]:
@@ -94,7 +98,8 @@ def _may_be_refused(sentence: str, judged: Sequence[Term]) -> bool:
         return False
     if any(test(sentence[clause]) for test in (stance.question, stance.someone_else, stance.long_past)):
         return False
-    if CUES.has(sentence[clause], "stated.passing") and not CUES.has(sentence, "stated.begun", "stated.lasting"):
+    lasts = CUES.has(sentence, "stated.begun", "stated.lasting") or (first.is_diet and SO_LONG.search(before))
+    if CUES.has(sentence[clause], "stated.passing") and not lasts:
         return False
     return not (OUTGROWN.search(sentence) or CUES.has(sentence, "stated.stock", "stated.exercise", "stated.cleared"))
 

@@ -151,7 +151,8 @@ def _stated(sentence: str, clause: slice, term: Term) -> StatedRestriction | Non
     if term.verdict == "permit" or is_passing or not term.is_known:
         return None
     if term.is_diet or FREE.match(after):
-        if not _is_kept(sentence, before) or stance.request(sentence[clause]) or _describes(after):
+        is_caught = name.startswith(ILLNESSES) and before.lower().endswith("got ")
+        if not (is_caught or _is_kept(sentence, before)) or stance.request(sentence[clause]) or _describes(after):
             return None
         field: Literal["allergies", "diet"] = "allergies" if name.startswith(ILLNESSES) else "diet"
         return StatedRestriction(field, name if term.is_diet else f"{name}-free")
