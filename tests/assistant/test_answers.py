@@ -209,3 +209,10 @@ def test_the_notes_are_asked_a_question_without_the_talk_around_it(say):
     say("remember that the printer takes HP 305 ink")
     say.chat_id = None
     assert "305" in say.headline("need to order more, what ink does the printer take")
+
+
+def test_an_entry_is_quoted_as_far_as_its_answer(say, client):
+    text = "Christmas at Mum and Dad's in Whitby. Dad gave me a head torch. Ate far too much."
+    client.post("/api/entries/create-and-process", json={"text": text, "at": "2026-12-25T21:00"})
+    client.settle()
+    assert "head torch" in say.headline("what did dad get me for christmas")

@@ -281,3 +281,11 @@ def test_a_stated_limit_rules_out_no_more_than_it_must(encoder, text, banned):
 def test_a_new_joint_or_a_walking_aid_is_serious(context, text, is_serious):
     assert any(one.grade and one.grade.label == "serious" for one in injuries.notice(context, text)) == is_serious
     assert noticing.may_matter(text) or not is_serious
+
+
+@pytest.mark.parametrize(
+    ("text", "binds"),
+    [("broke arm as a kid, fully healed, no limits", False), ("broken arm, not healed, no lifting", True)],
+)
+def test_a_form_may_end_on_saying_that_nothing_is_limited(encoder, text, binds):
+    assert bool(noticing.read_stated(text, warm_up(encoder)).rules) == binds

@@ -2,6 +2,7 @@
 
 import pytest
 
+from features.kitchen.logic.restrictions import rules
 from features.kitchen.logic.statements import stated_in
 from tests.assistant.conftest import Talk
 
@@ -91,8 +92,15 @@ def test_a_journal_entry_is_read_by_meaning(context, client, entry, kept):
         ("Read an article about people giving up gluten", []),
         ("beef pork and lamb are all banned", ["no beef", "no pork", "no lamb"]),
         ("got alpha gal from a tick bite", ["alpha gal"]),
+        ("Three weeks vegan today!", ["vegan"]),
+        ("Tried two weeks vegan and hated it", []),
         ("Cashews and walnuts both came back positive", ["cashews", "walnuts"]),
     ],
 )
 def test_the_rules_turn_no_sentence_round(sentence, kept):
     assert [one.value for one in stated_in(sentence)] == kept
+
+
+@pytest.mark.parametrize("said", ["none that I know of", "not that I'm aware of", "none so far"])
+def test_a_form_that_says_there_is_no_allergy_rules_nothing_out(said):
+    assert rules([said], []) == []

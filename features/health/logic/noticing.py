@@ -135,6 +135,8 @@ def _has_healed(text: str) -> bool:
     if body.is_long_ago(past := _NO_TROUBLE_SINCE.sub("", text)) and past != text:
         text = f"{past}, healed"
     *_, last = re.split(r"[,;(]| - |\bbut\b", text)
+    if last != text and last.strip() and _says_no_limit(last) and not WORDS.has(last, "cues.healed"):
+        return _has_healed(text.removesuffix(last).rstrip(",;( -"))  # "healed, no limits"
     if not WORDS.has(last, "cues.healed") or WORDS.has(text, "cues.unfinished", "cues.holding_back", "cues.partly"):
         return False
     is_one_ailment = len(body.parts_in(text)) <= 1 and not names_training(last)

@@ -14,7 +14,8 @@ from core.language import stance
 from core.language.clauses import find_clauses
 from core.language.spans import overlaps
 from core.language.words import sentences
-from features.kitchen.logic.food_terms import Term, find_terms, is_credible, last_list
+from features.kitchen.logic.food_names import Term, is_credible
+from features.kitchen.logic.food_terms import find_terms, last_list
 from features.kitchen.logic.statements import ILLNESSES, OUTGROWN, StatedRestriction, is_not_the_writers
 from features.kitchen.logic.words import CUES
 
@@ -24,7 +25,6 @@ SURE, POSSIBLE = 0.55, 0.3
 """Above the first score a limit is kept, and above the second it is worth a question."""
 LONGEST, MOST_JUDGED = 300, 40
 WAS_EATEN = re.compile(rf"(?i)(?:^|\b(?:i|we) )(?:ate|had|cooked|made) (?:some )?{JUDGED_FOOD}")
-SO_LONG = re.compile(r"(?i)\b(?:days|weeks?|months?|years?)(?: of| as an?)?(?: being)? $")
 NOT_KEPT = re.compile(r"(?i)\b(?:quit|gave up|stopped|came off|left|i was|about going) (?:being |eating )?$")
 
 
@@ -98,8 +98,7 @@ def _may_be_refused(sentence: str, judged: Sequence[Term]) -> bool:
         return False
     if any(test(sentence[clause]) for test in (stance.question, stance.someone_else, stance.long_past)):
         return False
-    lasts = CUES.has(sentence, "stated.begun", "stated.lasting") or (first.is_diet and SO_LONG.search(before))
-    if CUES.has(sentence[clause], "stated.passing") and not lasts:
+    if CUES.has(sentence[clause], "stated.passing") and not CUES.has(sentence, "stated.begun", "stated.lasting"):
         return False
     return not (OUTGROWN.search(sentence) or CUES.has(sentence, "stated.stock", "stated.exercise", "stated.cleared"))
 

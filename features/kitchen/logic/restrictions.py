@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from features.kitchen.logic.food_terms import Term, as_allergy, find_terms, ordinary_words
+from features.kitchen.logic.food_names import Term, as_allergy, ordinary_words
+from features.kitchen.logic.food_terms import find_terms
 from features.kitchen.logic.ingredients import by_name, major
 from features.kitchen.logic.words import data_file, singular, words
 

@@ -10,7 +10,8 @@ from core.language import stance
 from core.language.clauses import find_clauses
 from core.language.lexicon import ENGLISH
 from core.language.spans import left_over, overlaps
-from features.kitchen.logic.food_terms import A_DESCRIPTION, Term, find_terms, is_credible, last_list, ordinary_words
+from features.kitchen.logic.food_names import Term, is_credible, ordinary_words
+from features.kitchen.logic.food_terms import A_DESCRIPTION, find_terms, last_list
 from features.kitchen.logic.ingredients import major
 from features.kitchen.logic.restrictions import read
 from features.kitchen.logic.spelling import mended_cues
@@ -52,6 +53,8 @@ POINTS_BACK = re.compile(
     rf"(?i)\b(?:it|them|that|those)(?=(?: {CUES.source('fronted.endings')}| now| these days)?\s*(?:[,.!]|$))"
 )
 ONE_PLATE = re.compile(r"(?i)\b(?:the|this|that|these|those|my|your|an?|some) (?:\w+ )?$")
+SO_LONG = re.compile(r"(?i)^\W*(?:\w+ ){1,2}(?:days|weeks?|months?|years?)(?: of| as an?)?(?: being)? $")
+"""As in "three weeks vegan today"."""
 ILLNESSES = ("coeliac", "celiac", "alpha", "favism", "g6pd", "galactos")
 HARMS = ("after.harm", "harm.symptoms", "harm.grave")
 AT_HOME = re.compile(
@@ -146,13 +149,15 @@ def _stated(sentence: str, clause: slice, term: Term) -> StatedRestriction | Non
         if not term.is_direct and ASIDE.search(before):
             return None
         return StatedRestriction("allergies", name) if term.is_known or term.is_direct else None
-    has_begun = CUES.has(sentence, "stated.begun", "stated.lasting", "stated.advisers")
+    is_an_anniversary = SO_LONG.match(before) and not CUES.has(before, "stated.not_kept")
+    has_begun = is_an_anniversary or CUES.has(sentence, "stated.begun", "stated.lasting", "stated.advisers")
     is_passing = CUES.has(after, "stated.passing") and not has_begun
     if term.verdict == "permit" or is_passing or not term.is_known:
         return None
     if term.is_diet or FREE.match(after):
         is_caught = name.startswith(ILLNESSES) and before.lower().endswith("got ")
-        if not (is_caught or _is_kept(sentence, before)) or stance.request(sentence[clause]) or _describes(after):
+        is_kept = is_caught or is_an_anniversary or _is_kept(sentence, before)
+        if not is_kept or stance.request(sentence[clause]) or _describes(after):
             return None
         field: Literal["allergies", "diet"] = "allergies" if name.startswith(ILLNESSES) else "diet"
         return StatedRestriction(field, name if term.is_diet else f"{name}-free")

@@ -12,7 +12,8 @@ from core.language.negation import is_negated
 from core.language.quantities import find_quantities
 from core.language.spans import blanked
 from features.kitchen.logic import restrictions, statements
-from features.kitchen.logic.food_terms import DENIALS, Term, find_terms, is_credible, names_a_diet
+from features.kitchen.logic.food_names import DENIALS, Term, is_credible, names_a_diet
+from features.kitchen.logic.food_terms import find_terms
 from features.kitchen.logic.ingredients import major
 from features.kitchen.logic.recipes import Recipe
 from features.kitchen.logic.restrictions import Restriction

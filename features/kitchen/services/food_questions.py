@@ -12,8 +12,9 @@ from core.language.spans import blanked
 from features.kitchen.logic import restrictions, safety, swaps, wishes
 from features.kitchen.logic.asking import foods_named, subject_of
 from features.kitchen.logic.flyers.deal import Deal
+from features.kitchen.logic.food_names import Term, ordinary_words
 from features.kitchen.logic.food_phrases import foods_in
-from features.kitchen.logic.food_terms import Term, find_terms, ordinary_words
+from features.kitchen.logic.food_terms import find_terms
 from features.kitchen.logic.ingredient_lines import read_line
 from features.kitchen.logic.ingredients import Ingredient
 from features.kitchen.logic.picks import cite_deal

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
 from core.language import facts, words
 from core.language.words import terms
@@ -47,6 +48,13 @@ def windows(sentences: Sequence[str]) -> Iterator[str]:
     for length in (2, 3):
         runs = (" ".join(sentences[n : n + length]) for n in range(len(sentences) - length + 1))
         yield from (run for run in runs if len(run) <= WINDOW_CHARS)
+
+
+def with_sequel(text: str, sentences: Sequence[str], wanted: Collection[str]) -> str:
+    """The next sentence may hold the answer, if it has one of the wanted terms too."""
+    sequel = next((after for before, after in pairwise(sentences) if before == text), "")
+    is_related = not set(wanted).isdisjoint(terms(sequel))
+    return f"{text} {sequel}" if is_related and len(text) + len(sequel) < WINDOW_CHARS else text
 
 
 def fits(asked: SearchTerms, text: str) -> bool:

@@ -146,7 +146,7 @@ def _wordings(context: Context, asked: SearchTerms) -> list[Wording]:
             fitting = [text for text in fitting if hit.note.kind != "event" and answers.gives_value(wanted, text)]
         if fitting:
             text = _fullest(fitting, wanted, by_other_names=len(found) < READ_CLOSELY)
-            found.append(Wording(hit, text, text))
+            found.append(Wording(hit, answers.with_sequel(text, sentences[hit.note.id], wanted), text))
     return found
 
 
