@@ -170,7 +170,7 @@ def _turn(context: Context, chat_id: int, message: str, arrived: float, kept: Ke
         for update in updates:
             card = _with_limits(context, update.card, heeded, kept.heeding)
             if meant.doubtful and not heeded and _is_talk(work):
-                card = replace(card, items=[*card.items, *map(meant_limits.question, meant.doubtful)])
+                card = _with_question(card, meant_limits.question(meant.doubtful))
             yield replace(update, card=orchestrator.with_steps(card, work))
 
 
@@ -195,13 +195,19 @@ def _refusal(reason: str) -> Updates:
 
 def _with_limits(context: Context, card: Card, heeded: list[ProfileLimit], change_id: str | None) -> Card:
     """An allergy or injury that was mentioned in passing goes to the profile too, and no write goes unseen."""
-    if not heeded:
+    if all(f"“{limit.value}”" in card.headline for limit in heeded):
         return card
     undo = undo_actions(change_id)
     if card.headline == NO_MODEL:
         return Card("remembered", profile_limits.promise(context, heeded), actions=undo)
     its_own = [action for action in undo if action not in card.actions]
     return replace(card, items=[*card.items, Item(profile_limits.promise(context, heeded), actions=its_own)])
+
+
+def _with_question(card: Card, question: Item) -> Card:
+    if card.headline == NO_MODEL:
+        return Card("clarify", question.title, actions=question.actions)
+    return replace(card, items=[*card.items, question])
 
 
 def _is_talk(work: Work) -> bool:

@@ -15,6 +15,7 @@ from core.language import stance
 from core.language.asides import ends_in_a_question
 from core.language.numbers import find_numbers
 from core.language.words import terms
+from core.query.sentences import NO_RECORDS
 from core.runtime.telemetry import span
 from features.notes.services import browsing, questions
 from features.shared import commands
@@ -159,11 +160,15 @@ def _thinker(work: Work, roster: Roster, wanted: Agent | None, route: Route) -> 
 
 
 def _with_handoff(work: Work, roster: Roster, agent: Agent, route: Route) -> tuple[Route, Answer]:
-    """One hand-off at most, and only for a question that no query accounted for."""
+    """One hand-off at most, and only for a question that no query accounted for, or found any record for."""
     answer, other = work.call(agent, route), roster.agents.get(agent.handoff)
-    if answer.card.kind != "unknown" or route.layer == "follow-up" or not (other and work.reading_tools(other)):
+    if route.layer == "follow-up" or not (other and work.reading_tools(other)):
         return route, answer
-    if route.query and (route.query.period or route.query.joins or answer.card.covers):
+    if route.query and (route.query.period or route.query.joins):
+        return route, answer
+    is_unknown = answer.card.kind == "unknown" and not (route.query and answer.card.covers)
+    found_no_record = bool(route.query) and answer.card.headline.startswith(NO_RECORDS)
+    if not (is_unknown or (found_no_record and questions.is_about_a_memory(work.context, route.text))):
         return route, answer
     second = work.call(other, work.router.to_tool(work.reading_tools(other)[0], route.text, "handoff"))
     if not _answers_instead(second.card) or (route.subject and not _gives_a_figure(second.card, route.subject)):

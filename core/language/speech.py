@@ -31,6 +31,8 @@ REQUESTS = re.compile(
     r"|forget|want to know|need to know|(?:don['’]?t|do not|can['’]?t) (?:know|remember|recall)))\b",
     re.IGNORECASE,
 )
+KEYWORDS = re.compile(r"(?i)(?!i\b|i['’]|im\b|we\b)[a-z'’]+(?: (?!am\b|are\b)[a-z]*[a-ce-rt-z]){1,2}$")
+"""A search, such as "colins shoe size". A verb would end in s or d."""
 PREMISE = re.compile(
     r"\b(?:given|now|considering|bearing in mind|keeping in mind|seeing|seeing as|since|as)(?: that)? "
     r"(?P<told>i(?:['’]?m|['’]ve| am| have)\b[^,?？]*)",
@@ -56,7 +58,7 @@ def statements(text: str, in_chat: bool) -> list[str]:
     """The sentences that tell something. In a chat, many others are questions or requests to LifeOS."""
     told = [sentence for sentence in sentences(text) if not asks(sentence)]
     if in_chat:
-        return [s for s in told if not (ASKS.match(s) or REQUESTS.match(s) or MEMORY_COMMAND.match(s))]
+        return [s for s in told if not any(form.match(s) for form in (ASKS, REQUESTS, MEMORY_COMMAND, KEYWORDS))]
     return told
 
 

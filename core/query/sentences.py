@@ -17,6 +17,8 @@ LISTED, LIST_CHARS, SLACK_DAYS = 9, 320, 3
 TREND_STRETCHES = 6
 STEADY = 0.05
 
+NO_RECORDS = "There are no"
+
 
 def headline(result: Result, tables: Tables) -> tuple[str, bool]:
     """The sentence, and whether the records hold an answer."""
@@ -107,7 +109,7 @@ def _nothing(result: Result, say: Phrases) -> str:
     back = (
         f", only {say.figure(-(result.value or 0))} in refunds" if len(result.found) and (result.value or 0) < 0 else ""
     )
-    return f"There are no {plural(say.noun)}{say.subject}{say.when} in your {dataset.source}{back}."
+    return f"{NO_RECORDS} {plural(say.noun)}{say.subject}{say.when} in your {dataset.source}{back}."
 
 
 def _one_day(result: Result) -> bool:

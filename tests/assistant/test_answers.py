@@ -216,3 +216,23 @@ def test_an_entry_is_quoted_as_far_as_its_answer(say, client):
     client.post("/api/entries/create-and-process", json={"text": text, "at": "2026-12-25T21:00"})
     client.settle()
     assert "head torch" in say.headline("what did dad get me for christmas")
+
+
+def test_a_search_that_found_nothing_is_never_quoted_as_a_fact(say):
+    say("colin shoe size")
+    say.chat_id = None
+    assert "shoe size" not in say.headline("what does Colin usually have")
+
+
+@pytest.mark.usefixtures("bank")
+@pytest.mark.parametrize(
+    ("fact", "question", "wanted"),
+    [
+        ("my bike lock code is 7294", "I've forgotten the code for my bike lock", "7294"),
+        ("the home insurance runs out on 3 May", "when does the home insurance run out", "3 May"),
+    ],
+)
+def test_the_notes_answer_what_only_they_hold(say, fact, question, wanted):
+    say(f"remember that {fact}")
+    say.chat_id = None
+    assert wanted in say.headline(question)

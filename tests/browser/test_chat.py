@@ -102,3 +102,11 @@ def test_talk_that_was_set_aside_is_shown(page, client):
     send(page, "read me the shopping list im parking")
     expect(page.locator(".turn .headline")).to_contain_text("limes")
     expect(page.get_by_text("Set aside: “im parking”")).to_be_visible()
+
+
+def test_a_doubtful_food_limit_is_asked_about(page, context):
+    page.goto("/#chat")
+    send(page, "I keep ducks as pets so I'd rather never see duck come up as a dinner.")
+    page.get_by_role("button", name="Yes, I don't eat it").click()
+    expect(page.locator(".turn .headline").last).to_contain_text("“no duck”")
+    assert context.profile.diet == ["no duck"]

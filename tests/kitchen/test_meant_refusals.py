@@ -46,7 +46,8 @@ def test_a_limit_that_was_found_by_meaning_can_be_undone(context, client):
 
 def test_a_doubtful_one_is_asked_about(context):
     say = Talk(context)
-    question, *_ = say("I keep ducks as pets so I'd rather never see duck come up as a dinner.")["card"]["items"]
+    question = say("I keep ducks as pets so I'd rather never see duck come up as a dinner.")["card"]
+    assert question["headline"] == "Should your dinners leave out duck from now on?"
     assert limits(context) == []
     say(question["actions"][0]["message"])
     assert limits(context) == ["no duck"]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from core import wording
 from core.cards import Action, Item
 from core.db import notes
 from core.db.jobs import Job
@@ -35,10 +36,12 @@ def found_in(context: Context, text: str) -> MeantLimits:
     return MeantLimits([limit for limit in new if found[limit]], [limit for limit in new if not found[limit]])
 
 
-def question(limit: ProfileLimit) -> Item:
-    food = limit.value.removeprefix("no ")
-    if limit.field == "diet" and food == limit.value:
-        return Item(f"Should your dinners be {food} from now on?", actions=[Action("Yes", message=f"I am {food}")])
+def question(doubtful: Sequence[ProfileLimit]) -> Item:
+    """About the first diet among them, or else about all of the foods."""
+    if diet := next((one.value for one in doubtful if one.field == "diet" and not one.value.startswith("no ")), None):
+        return Item(f"Should your dinners be {diet} from now on?", actions=[Action("Yes", message=f"I am {diet}")])
+    names = [limit.value.removeprefix("no ") for limit in reversed(doubtful)]
+    food = wording.listing(list({tuple(words.terms(name)): name for name in names}.values()))
     answers = [
         Action("Yes, I don't eat it", message=f"I don't eat {food}"),
         Action("Yes, it's an allergy", message=f"I am allergic to {food}"),
