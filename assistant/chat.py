@@ -151,6 +151,7 @@ def _turn(context: Context, chat_id: int, message: str, arrived: float, kept: Ke
         kept.heeding, asked = change.id, profile_limits.without_injuries(context, message)
     # The message is stored after its tools have run, so that no search finds it as its own answer.
     work: Work = Work(context, router, functools.cache(lambda: _store(work, chat_id, message, meant, kept)), chat_id)
+    work.tells_a_limit = bool(meant.sure or meant.doubtful)
     try:
         with closing(orchestrator.handle(work, definitions.roster(context), asked, past)) as waits:
             for _ in waits:

@@ -46,6 +46,8 @@ class Work:
     store_message: Callable[[], int]
     """Stores the user's message, once, and returns its id."""
     chat_id: int | None = None
+    tells_a_limit: bool = False
+    """The message may only state a diet or an allergy, so the model is not asked to find a tool for it."""
     steps: list[Step] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
     routes: list[Route] = field(default_factory=list)

@@ -156,7 +156,7 @@ def _thinker(work: Work, roster: Roster, wanted: Agent | None, route: Route) -> 
     if WHY.match(route.text) and not route.query and route.tool != "explain_month" and route.layer != "follow-up":
         return roster.agents["analyst"]
     unplaced = route.layer == "guess" and route.tool == TALK and followups.is_personal(route.text)
-    return roster.agents["planner"] if unplaced else None
+    return roster.agents["planner"] if unplaced and not work.tells_a_limit else None
 
 
 def _with_handoff(work: Work, roster: Roster, agent: Agent, route: Route) -> tuple[Route, Answer]:

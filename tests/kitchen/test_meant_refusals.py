@@ -105,3 +105,20 @@ def test_the_rules_turn_no_sentence_round(sentence, kept):
 @pytest.mark.parametrize("said", ["none that I know of", "not that I'm aware of", "none so far"])
 def test_a_form_that_says_there_is_no_allergy_rules_nothing_out(said):
     assert rules([said], []) == []
+
+
+@pytest.mark.parametrize(
+    ("message", "shown", "kept"),
+    [
+        ("I keep ducks as pets so I'd rather never see duck come up as a dinner.", "leave out duck", []),
+        ("I'm grand with most things but don't ever be giving me blue cheese.", "“no blue cheese”", ["no blue cheese"]),
+    ],
+)
+def test_the_model_finds_no_tool_for_a_message_that_tells_a_limit(
+    context, fake_chat, monkeypatch, message, shown, kept
+):
+    monkeypatch.setattr("assistant.routing.router.SURE", 9)
+    fake_chat.replies = ['[{"tool": "food_recommend"}]']
+    (item,) = Talk(context)(message)["card"]["items"]
+    assert shown in item["title"]
+    assert limits(context) == kept
