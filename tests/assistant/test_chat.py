@@ -5,6 +5,7 @@ from assistant import chat_prompt, chats
 from assistant.chats import editing
 from core.errors import Problem
 from tests.assistant.conftest import Talk
+from tests.support.disk import files_with
 from tests.support.serving import eventually
 
 
@@ -206,8 +207,7 @@ def test_forgetting_leaves_no_bytes_behind(client, context, settings):
     for message in ("Note: the gate code is zq7731", "What is the gate code?", "Forget that the gate code is zq7731"):
         assert client.answer("chat", message, None)["card"]["kind"] != "unknown"
         client.settle()
-    files = [file for file in context.workspace.folder.rglob("*") if file.is_file()]
-    assert eventually(lambda: not any(b"zq7731" in file.read_bytes() for file in files if file.exists()), 20)
+    assert eventually(lambda: not files_with(context.workspace.folder, b"zq7731"), 20)
 
 
 def test_a_terse_question_keeps_the_models_saved_states(bank, client, fake_chat):

@@ -4,6 +4,8 @@ import io
 import zipfile
 from pathlib import Path
 
+from tests.support.disk import files_with
+
 FORMAT_1 = Path(__file__).parent.parent / "formats" / "format-1.zip"
 ENTRIES = "/api/entries/create-and-process"
 
@@ -39,4 +41,4 @@ def unpack_format_1(folder):
 
 
 def on_disk(folder, word):
-    return any(word in path.read_bytes() for path in folder.rglob("*") if path.is_file())
+    return bool(files_with(folder, word))

@@ -10,11 +10,11 @@ from core.cards import Card
 from core.db.notes import Note
 from core.errors import Conflict
 from features.notes.services import browsing, forgetting, graph, questions
+from tests.support.disk import files_with
 
 
 def on_disk(context, word):
-    files = [path for path in context.workspace.folder.rglob("*") if path.is_file()]
-    return any(word.encode() in path.read_bytes().lower() for path in files)
+    return bool(files_with(context.workspace.folder, word.encode()))
 
 
 @pytest.fixture

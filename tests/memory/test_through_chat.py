@@ -1,4 +1,5 @@
 from core.subjects import CoreSubject
+from tests.support.disk import files_with
 from tests.support.serving import eventually
 
 
@@ -16,8 +17,7 @@ def test_a_forgotten_thing_leaves_the_data_folder_and_later_prompts(fake_chat, c
     with context.workspace.write(CoreSubject.JOBS) as db:
         db.execute("UPDATE jobs SET run_at = 0")
     client.settle()
-    files = [path for path in context.machine.settings.data_dir.rglob("*") if path.is_file()]
-    assert not [path.name for path in files if b"zanzibar" in path.read_bytes().lower()]
+    assert not files_with(context.machine.settings.data_dir, b"zanzibar")
     assert eventually(lambda: context.workspace.id in fake_chat.forgotten)
 
 
