@@ -13,6 +13,7 @@ from core.db.workspace import Workspace
 from core.errors import CannotStart, Conflict
 from features.shared import area
 from server import jobs, workspaces
+from tests.support.disk import files_with
 
 
 @pytest.mark.parametrize(
@@ -74,9 +75,7 @@ def test_erasing_leaves_no_bytes_behind(context):
     with context.workspace.write() as db:
         queue.add(db, "embed", "Quillfeather", delay=99)
     workspaces.erase(context)
-    assert not [
-        path for path in context.workspace.folder.rglob("*") if path.is_file() and b"Quillf" in path.read_bytes()
-    ]
+    assert not files_with(context.workspace.folder, b"Quillf")
 
 
 def test_a_failing_job_backs_off_then_fails_and_can_be_retried(context, run_jobs, monkeypatch):

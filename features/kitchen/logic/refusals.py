@@ -5,7 +5,7 @@ The classifier sees each food in turn under one name, so that it judges what is 
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,11 +59,11 @@ def _is_weighty(passage: str) -> bool:
 
 def _suspects(text: str) -> Iterator[_Suspect]:
     """A sentence is read with the next one, if that names no food of its own."""
-    said = [sentence for sentence in sentences(text) if len(sentence) <= LONGEST]
-    for sentence, following in zip(said, [*said[1:], ""], strict=False):
-        if not (lists := _lists(sentence)) or re.search('["“]', sentence):
+    said = ((sentence, _lists(sentence)) for sentence in [*sentences(text), ""] if len(sentence) <= LONGEST)
+    for (sentence, lists), (following, its_lists) in pairwise(said):
+        if re.search('["“]', sentence):
             continue
-        sequel = "" if _lists(following) else following
+        sequel = "" if its_lists else following
         for judged in lists:
             if _may_be_refused(sentence, judged):
                 names = [sentence[term.where].lower() for term in judged]

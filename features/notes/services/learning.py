@@ -48,7 +48,7 @@ def attribute_for(context: Context, text: str) -> str:
 
 def heed_limits(context: Context, note: Note) -> None:
     recent = context.now - note.at <= STILL_TRUE
-    found = [limit for sentence in words.sentences(note.text) for limit in profile_limits.stated_or_premised(sentence)]
+    found = profile_limits.stated_or_premised(note.text)
     # In a chat an allergy is meant as one, even to something unheard of. A journal has figures of speech.
     sure = [
         limit

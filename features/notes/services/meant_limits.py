@@ -23,13 +23,14 @@ class MeantLimits(NamedTuple):
 
 def found_in(context: Context, text: str) -> MeantLimits:
     """Nothing where the rules have read a food limit, and none that the profile already speaks of."""
-    stated = [limit for sentence in words.sentences(text) for limit in profile_limits.stated_or_premised(sentence)]
-    if speech.asks_to_forget(text) or any(limit.field != "injury_limits" for limit in stated):
+    if speech.asks_to_forget(text) or not (meant := kitchen.meant_restrictions(context, text)):
+        return MeantLimits()
+    if any(limit.field != "injury_limits" for limit in profile_limits.stated_or_premised(text)):
         return MeantLimits()
     held = [limit for limit in profile_limits.held(context) if limit.field != "injury_limits"]
     found = {
         ProfileLimit(restriction.field, restriction.value): is_sure
-        for restriction, is_sure in kitchen.meant_restrictions(context, text)
+        for restriction, is_sure in meant
         if not any(named_in(restriction.value.removeprefix("no "), limit) for limit in held)
     }
     new = list(filter(profile_limits.is_understood, found))

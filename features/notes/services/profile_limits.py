@@ -8,6 +8,7 @@ from core import wording
 from core.cards import Action, Answer, Card, Item
 from core.language import speech, stance
 from core.language.clauses import clauses
+from core.language.words import sentences
 from features.health import public as health
 from features.kitchen import public as kitchen
 from features.notes.logic import stated_limits
@@ -39,8 +40,9 @@ def allergies_in_question(sentence: str) -> list[ProfileLimit]:
     return [limit for premise in speech.premises(sentence) for limit in stated(premise) if limit.field == "allergies"]
 
 
-def stated_or_premised(sentence: str) -> list[ProfileLimit]:
-    return stated(sentence) or allergies_in_question(sentence)
+def stated_or_premised(text: str) -> list[ProfileLimit]:
+    """In any of its sentences."""
+    return [limit for sentence in sentences(text) for limit in stated(sentence) or allergies_in_question(sentence)]
 
 
 def is_understood(limit: ProfileLimit) -> bool:
